@@ -1,0 +1,1 @@
+"""Five benchmarks for lm-evaluation-harness."""

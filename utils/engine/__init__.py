@@ -1,0 +1,1 @@
+"""The prefix-sharing model backend. It knows nothing of our tasks."""

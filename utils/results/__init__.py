@@ -1,0 +1,1 @@
+"""Reading saved runs: tables, comparison, report and re-scoring."""

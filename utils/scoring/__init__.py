@@ -1,0 +1,1 @@
+"""Text in, numbers out. Imports neither lm-eval, datasets nor torch."""

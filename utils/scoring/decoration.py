@@ -1,0 +1,41 @@
+"""Strip what does not change an answer's meaning: LaTeX, Markdown, case and accents."""
+
+import re
+import unicodedata
+
+_STYLE = re.compile(
+    r"\\(?:text(?:bf|it|rm|sf|tt|sc|up|sl|normal|style)?|math(?:bf|it|rm|sf|tt|bb|cal)|mbox|hbox|emph|bm"
+    r"|boldsymbol|underline|operatorname|displaystyle|boxed|fbox|left|right|bf|rm|it|[Ll]arge|[Hh]uge)(?![a-zA-Z])"
+    r"|\\(?:textcolor|color|phantom|hspace)\{[^{}]{0,20}\}"
+)
+_ACCENT = re.compile(r"\\(?:[~'`^\"]|c(?![a-zA-Z]) ?)")
+_DOTLESS_I = re.compile(r"\\i(?![a-zA-Z]) ?")
+_DEGREE = re.compile(r"\^\s?\{?\\circ\}?|\\(?:text)?degree")
+_SPACE = re.compile(r"\\(?:q?quad|[ ,;:\\])|~")
+_ESCAPED = re.compile(r"\\([%&#_$])")
+_DELIMITER = re.compile(r"\\[()\[\]{}!]|[${}`\u200b\ufeff]|\*\*")
+# Braces of commands that stay, such as \frac{1}{2}, must not let their digits run together.
+_ADJACENT_DIGIT_GROUPS = re.compile(r"(?<=\d)\}\{(?=\d)")
+_LATIN_MARKS = re.compile("[\u0300-\u036f]")
+_OTHER_DIGIT = re.compile(r"[^\D0-9]")
+_QUOTES = "\"'“”‘’«»"
+
+
+def plain_text(marked_up: str) -> str:
+    """The text as it would be read once typeset. Commands with a meaning keep their backslash."""
+    text = _ADJACENT_DIGIT_GROUPS.sub(" ", marked_up)
+    if "\\" in text:
+        text = _DEGREE.sub("°", _ACCENT.sub("", _DOTLESS_I.sub("i", text)))
+        text = _ESCAPED.sub(r"\1", _STYLE.sub("", text))
+    text = _DELIMITER.sub("", _SPACE.sub(" ", text)).replace("−", "-")
+    text = _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text)
+    return " ".join(text.split()).strip(_QUOTES + "*_ ")
+
+
+def fold(text: str) -> str:
+    """Lower case without Latin accents. Thai vowel and tone marks are letters, and stay."""
+    return _LATIN_MARKS.sub("", unicodedata.normalize("NFD", text)).casefold()
+
+
+def is_punctuation(character: str) -> bool:
+    return unicodedata.category(character)[0] in "PS"
