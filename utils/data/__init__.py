@@ -1,0 +1,1 @@
+"""The table of sources, and reading them."""

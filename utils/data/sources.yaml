@@ -1,0 +1,368 @@
+# Every table that a task reads. One entry is one file, or one split of a hub dataset.
+#
+#   hub + split (+ config)   a hub dataset         hub + path   a plain file on the hub
+#   github + path            a file on GitHub      member       the table inside a zip file
+#   rows                     the expected count    columns      those that we read, with their types
+#
+# Types: text, number, integer, flag, texts (a list), comments. "?" allows null or empty.
+# A missing revision means that none is known; the signature still fingerprints the rows.
+
+# poetav2-min
+assin2_test: &assin2
+  hub: nilc-nlp/assin2
+  revision: 0ff9c86779e06855536d8775ce5550550e1e5a2d
+  split: test
+  rows: 2448
+  columns: {premise: text, hypothesis: text, relatedness_score: "number?", entailment_judgment: "text?"}
+  licence: unknown
+assin2_train:
+  <<: *assin2
+  split: train
+  rows: 6500
+bluex:
+  hub: portuguese-benchmark-datasets/BLUEX
+  split: questions
+  rows: 1422
+  columns: {question: "text?", alternatives: "texts?", answer: "text?", has_associated_images: "flag?"}
+  licence: none declared
+broverbs_history_to_proverb: &broverbs
+  hub: Tropic-AI/BRoverbs
+  revision: 31acae08a10015e9221111a0984e6cc62f7a4638
+  split: history_to_proverb
+  rows: 579
+  columns: {input: text, alternatives: texts, correct_index: integer}
+  licence: none declared
+broverbs_proverb_to_history:
+  <<: *broverbs
+  split: proverb_to_history
+enem_2022: &enem
+  hub: maritaca-ai/enem
+  revision: b2a7257356b0f56b740d57f23f8a575542ff6c0c
+  config: "2022"
+  split: train
+  rows: 180
+  columns: {id: "text?", question: text, alternatives: texts, description: "texts?", label: text}
+  licence: Apache-2.0
+enem_2023:
+  <<: *enem
+  config: "2023"
+enem_2024:
+  <<: *enem
+  config: "2024"
+faquad_dev: &faquad
+  github: liafacom/faquad
+  revision: 6ad978f20672bb41625b3b71fbe4a88b893d0a86
+  path: data/dev.json
+  sha256: 151a53fe71720a7d26024ea577f9edfd2b89d67bb7c05afbc843942cf3e7731e
+  rows: 63
+  columns: {context: text, question: text, answers: texts}
+  licence: CC BY 4.0
+faquad_train:
+  <<: *faquad
+  path: data/train.json
+  sha256: 33d32022638a4ad252420d44544585279903a83637a974c6fe6c2e53f1c7b294
+  rows: 837
+hatebr:
+  hub: franciellevargas/HateBR
+  revision: 077db456f6c4b376540ef07fbcfdec61e7806cc7
+  split: train
+  rows: 7000
+  columns: {comentario: text, label_final: text}
+  licence: CC BY-NC 4.0 (authors' repository); the hub card says Apache-2.0
+inferbr_test: &inferbr
+  hub: hapaxlegomenon/InferBR
+  revision: 304b2ca358c4f315a908b69d3d0c607ee101176d
+  split: test
+  rows: 1705
+  columns: {premise: text, hypothesis: text, label: text}
+  licence: MIT
+inferbr_train:
+  <<: *inferbr
+  split: train
+  rows: 8190
+
+# AIME
+aime2024:
+  hub: HuggingFaceH4/aime_2024
+  revision: 2fe88a2f1091d5048c0f36abc874fb997b3dd99a
+  split: train
+  rows: 30
+  columns: {problem: text, answer: text, url: "text?"}
+  licence: not verified
+aime2025_i: &aime2025
+  hub: opencompass/AIME2025
+  revision: a6ad95f611d72cf628a80b58bd0432ef6638f958
+  config: AIME2025-I
+  split: test
+  rows: 15
+  columns: {question: text, answer: text}
+  licence: not verified
+aime2025_ii:
+  <<: *aime2025
+  config: AIME2025-II
+aime2026:
+  hub: MathArena/aime_2026
+  revision: 10b4e45b7a503075d4da8a0d57916a4f06ce6bd2
+  split: train
+  rows: 30
+  columns: {problem: text, answer: text, problem_idx: "integer?"}
+  licence: not verified
+
+# FlawedFictions
+flawed_fictions: &flawed_fictions
+  hub: kahuja/flawed-fictions
+  revision: 733717281afdb715538b753f0f85ef7d55568b85
+  split: flawed_fictions
+  rows: 414
+  columns: {example_id: "text?", story: text, cont_error: flag, cont_error_lines: "text?", contradicted_lines: "text?"}
+  licence: MIT
+flawed_fictions_long:
+  <<: *flawed_fictions
+  split: flawed_fictions_long
+  rows: 200
+
+# Reddit user grouping
+reddit_threads:
+  hub: cosmicoptima/IFhXR5QAHNW9
+  split: train
+  columns: {title: "text?", body: "text?", comments: "comments?"}
+  licence: unknown
+reddit_tokenizer:
+  hub: Qwen/Qwen2.5-3B-Instruct
+  repo_type: model
+  path: tokenizer.json
+  licence: see the model card
+
+# SailCompass
+xquad_th: &sailor
+  github: sail-sg/sailor-llm
+  revision: 078d31d16064f2e3b656f34a1effcf1803647f77
+  path: eval/data/xquad/xquad_th.json
+  sha256: 318f11e4999722cb3aa6faefc8e9682c8a11a794a07ab96064063dc5f7fe308b
+  rows: 1149
+  columns: {context: text, question: text, answer: texts}
+  licence: CC BY-SA 4.0
+xquad_vi:
+  <<: *sailor
+  path: eval/data/xquad/xquad_vi.json
+  sha256: ceb9041a34354dee11b6d2072b3a131cd5347bbd4603a63480269b4468f1cacf
+  rows: 1169
+tydiqa_id:
+  <<: *sailor
+  path: eval/data/tydiqa_id/validation.jsonl
+  sha256: 8453c41a5620f30b5673733340fc6c842286302b5c3adb78c31129019ab12ccc
+  rows: 565
+  licence: Apache-2.0
+m3exam_th_test: &m3exam
+  <<: *sailor
+  path: eval/data/m3exam/thai-questions-test.json
+  sha256: 33a09777cd5984f9162cf7eae0c7e553dda2b60befb1704b5913c1ed505f8999
+  rows: 2163
+  columns: {question_text: text, options: texts, answer_text: text}
+  licence: CC BY-NC-SA 4.0; its authors ask that it not be republished
+m3exam_th_dev:
+  <<: *m3exam
+  path: eval/data/m3exam/thai-questions-dev.json
+  sha256: 31bd39a12de7894d3dcfe27b2d2de3d7f99a16ac22105c1c3dcdf9689c9901d5
+  rows: 26
+m3exam_jv_test:
+  <<: *m3exam
+  path: eval/data/m3exam/javanese-questions-test.json
+  sha256: d54079d10ca607674014b6c032e5d581f0b8d0201156a4c72f1e6cb41e61501b
+  rows: 371
+m3exam_jv_dev:
+  <<: *m3exam
+  path: eval/data/m3exam/javanese-questions-dev.json
+  sha256: 340885551fd74b51e24eb339d45016fd8bfe59d8d10add6e1795f54af2d4cbb7
+  rows: 6
+m3exam_vi_test:
+  <<: *m3exam
+  path: eval/data/m3exam/vietnamese-questions-test.json
+  sha256: 286cc823237ecbb568d29d93f4950a48a23e4dd8e712a6e37593c1c0a0e3b579
+  rows: 1789
+m3exam_vi_dev:
+  <<: *m3exam
+  path: eval/data/m3exam/vietnamese-questions-dev.json
+  sha256: fc2c9dc7ea78c6e2e478d9e73e905aaeb3cd727e2a9e045044b43de6cbbdadec
+  rows: 28
+xcopa_th_test: &xcopa
+  <<: *sailor
+  path: eval/data/xcopa/th_test.jsonl
+  sha256: f68b3c14f6b06c2c9feec3693433a2c01aa3748c20a723a9d8abb96436d7a232
+  rows: 500
+  columns: {premise: text, choice1: text, choice2: text, question: text, label: integer}
+  licence: CC BY 4.0
+xcopa_th_validation:
+  <<: *xcopa
+  path: eval/data/xcopa/th_validation.jsonl
+  sha256: d630bdb5fa77bd8f4bd800d07b54d9cdaf4c2b38c2776dd3c384467d4e558e14
+  rows: 100
+xcopa_id_test:
+  <<: *xcopa
+  path: eval/data/xcopa/id_test.jsonl
+  sha256: 5454b42fb95b61a12e6ee6c0c2ec4bf02ee07502bbe2910674954b33582ac317
+  rows: 500
+xcopa_id_validation:
+  <<: *xcopa
+  path: eval/data/xcopa/id_validation.jsonl
+  sha256: 15a01d4fb52fb2ee6a88d0df9b9cb61e5d9b9736490dfbb1f7e0e04709cf0ddb
+  rows: 100
+xcopa_vi_test:
+  <<: *xcopa
+  path: eval/data/xcopa/vi_test.jsonl
+  sha256: 025fb1da9988a7216809d23974661593b816beaec1186f35b8c622b74ab0d6ff
+  rows: 500
+xcopa_vi_validation:
+  <<: *xcopa
+  path: eval/data/xcopa/vi_validation.jsonl
+  sha256: a75ff604084baf5e48e477ced24d112c27aaf5de7cf3131d6892ec264ac107ba
+  rows: 100
+belebele_th: &belebele
+  <<: *sailor
+  path: eval/data/belebele/tha_Thai.jsonl
+  sha256: 2d8c67cf10c35db85232e9e093c821f547c4321180fc3115ea6ac57c50b3a5f2
+  rows: 900
+  columns:
+    {flores_passage: text, question: text, correct_answer_num: integer,
+     mc_answer1: text, mc_answer2: text, mc_answer3: text, mc_answer4: text}
+belebele_id:
+  <<: *belebele
+  path: eval/data/belebele/ind_Latn.jsonl
+  sha256: 3a947540772a64575dee3cec0b203be1738d1097accaa05ab95f49690caef0a1
+  rows: 900
+belebele_vi:
+  <<: *belebele
+  path: eval/data/belebele/vie_Latn.jsonl
+  sha256: 5d7b9de85ecc65f297d52af2c91d401e7ba0709050131385eb757aaa406a2d47
+  rows: 900
+flores_en_devtest: &flores
+  github: AleksandarPetrov/tokenization-fairness
+  revision: 365c3f85bdb302fdcf6d389f5f1651e4ef041741
+  path: flores200_dataset/devtest/eng_Latn.devtest
+  sha256: 612e9fbe87997617c0fa8fa8929654a4f49b728d96738112c2b86ef6a1d78d88
+  format: lines
+  rows: 1012
+  columns: {text: text}
+  licence: CC BY-SA 4.0
+flores_en_dev:
+  <<: *flores
+  path: flores200_dataset/dev/eng_Latn.dev
+  sha256: 51a25f527fd81f428b6933d85a2f5e5544af92aa82042c7fbf0c4120327fba0a
+  rows: 997
+flores_th_devtest:
+  <<: *flores
+  path: flores200_dataset/devtest/tha_Thai.devtest
+  sha256: d9bed1bf963821eab20051b18674950f345b67b0d0925290eaa6836eb06e76ca
+  rows: 1012
+flores_th_dev:
+  <<: *flores
+  path: flores200_dataset/dev/tha_Thai.dev
+  sha256: 87430676335bd14f1a578c982695c61ce2179dfa6df8ec530c4762fbc6b8ad27
+  rows: 997
+flores_id_devtest:
+  <<: *flores
+  path: flores200_dataset/devtest/ind_Latn.devtest
+  sha256: af77d7b4eb6d45f667967dab331411ec417be3c0a133623d4f6c6b9b9d2a1118
+  rows: 1012
+flores_id_dev:
+  <<: *flores
+  path: flores200_dataset/dev/ind_Latn.dev
+  sha256: bf26d9a91c0ac76d2b9be2afe969d6e3af641ae947b930b830d4025c8961ce12
+  rows: 997
+flores_vi_devtest:
+  <<: *flores
+  path: flores200_dataset/devtest/vie_Latn.devtest
+  sha256: 86b70984f053cae5f5d554bc9e9d00397773b8325bed7e12e7695c2e61897cb0
+  rows: 1012
+flores_vi_dev:
+  <<: *flores
+  path: flores200_dataset/dev/vie_Latn.dev
+  sha256: 40a52e72054d03906de8231fd6f4de3d26cf0a19c4b2b525545128cfbfea7e2a
+  rows: 997
+thaisum: &bundle
+  hub: sail/Sailcompass_data
+  path: data/thaisum/trunc_thaisum_test_1000.jsonl
+  rows: 3671
+  columns: {body: text, summary: text}
+  licence: MIT
+indosum:
+  <<: *bundle
+  path: data/indosum/trunc_test_1000.jsonl
+  rows: 3762
+  columns: {input: text, target: text}
+  licence: CC BY-SA 4.0
+xlsum_vi:
+  <<: *bundle
+  path: data/xlsum_vi/test_1000.jsonl
+  rows: 2676
+  columns: {text: text, summary: text}
+  licence: CC BY-NC-SA 4.0
+xnli_th_test: &xnli
+  hub: facebook/xnli
+  config: th
+  split: test
+  rows: 5010
+  columns: {premise: text, hypothesis: text, label: text}
+  licence: CC BY-NC 4.0
+xnli_th_validation:
+  <<: *xnli
+  split: validation
+  rows: 2490
+xnli_vi_test:
+  <<: *xnli
+  config: vi
+xnli_vi_validation:
+  <<: *xnli
+  config: vi
+  split: validation
+  rows: 2490
+indonli_test: &indonli
+  github: ir-nlp-csui/indonli
+  revision: 7b55d8217cc8417a8268b2ee6ba07bbfb75a4c8b
+  path: data/indonli/test.jsonl
+  sha256: 26a3cd056900ad69ccb3a78f8febe2109b967b8bc2d47ec53bdb26d74d9b7d50
+  rows: 5185
+  columns: {premise: text, hypothesis: text, label: text}
+  licence: CC BY-SA
+indonli_train:
+  <<: *indonli
+  path: data/indonli/train.jsonl
+  sha256: c18a2974a8683d283d0c8eb3d944354d3c5ce54ab6232613d932c0bd2a82abf8
+  rows: 10330
+wisesight_test: &wisesight
+  github: PyThaiNLP/wisesight-sentiment
+  revision: c1d063649abc3a6870b5fd1aae26cd1c64bdde7b
+  path: huggingface/data.zip
+  sha256: d310a74b2360c61cec815ac918bfece0b6f0182e0144c4d7f7379c9b02feb6b0
+  member: data/test.jsonl
+  rows: 2671
+  columns: {texts: text, category: text}
+  licence: CC0
+wisesight_train:
+  <<: *wisesight
+  member: data/train.jsonl
+  rows: 21628
+indolem_test: &indolem
+  github: indolem/indolem
+  revision: 777fdc680cfa85243f08e60045e3d34ca49756ed
+  path: sentiment/data/test0.csv
+  sha256: 1eb8881f9f9330d4a5bc0f160e249a5ae2bea607b5118ea9105d8e9db20a4dfb
+  rows: 1011
+  columns: {sentence: text, sentiment: text}
+  licence: CC BY-SA 4.0 (none in the repository)
+indolem_train:
+  <<: *indolem
+  path: sentiment/data/train0.csv
+  sha256: fba0e0c1518e8fb481a8864baafdaa55e29766eaf4335d02da98cc0d80132527
+  rows: 3638
+vsmec_test: &vsmec
+  hub: tridm/UIT-VSMEC
+  revision: 6feda28cba29ea564c76a75b2c77f9af1fbc56e6
+  split: test
+  rows: 693
+  columns: {Sentence: text, Emotion: text}
+  licence: none stated
+vsmec_train:
+  <<: *vsmec
+  split: train
+  rows: 5548
