@@ -1,0 +1,12 @@
+group: aime2026
+task:
+  - aime2026_i
+  - aime2026_ii
+aggregate_metric_list:
+  - {metric: reward, weight_by_size: true}
+  - {metric: format_reward, weight_by_size: true}
+  - {metric: unfinished, weight_by_size: true}
+  - {metric: pass_at_k, weight_by_size: true}
+  - {metric: majority_at_k, weight_by_size: true}
+metadata:
+  version: 1

@@ -1,0 +1,6 @@
+eval_data: broverbs_proverb_to_history
+to_document: !function eval_atlas.benchmarks.documents.broverbs
+text_columns: {proverb: input}
+choice_columns: [alternatives]
+gold_column: correct_index
+chance: 0.2

@@ -1,0 +1,16 @@
+include: [_template.yaml, ../poetav2_data/_bluex.yaml]
+task: poetav2_min_bluex
+doc_to_text: |-
+  Resolva a questão de vestibular a seguir. Só uma alternativa está correta.
+
+  {{question}}
+
+  {% for line in option_lines %}{{line}}
+  {% endfor %}
+  Pense no que precisar e termine com a letra da alternativa escolhida dentro de \boxed{}.
+filter_list:
+  - name: answer
+    filter:
+      - function: !function eval_atlas.benchmarks.filters.drop_reasoning
+      - function: !function eval_atlas.benchmarks.filters.last_box
+      - function: !function eval_atlas.benchmarks.filters.read_choice

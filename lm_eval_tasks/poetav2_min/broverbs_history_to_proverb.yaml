@@ -1,0 +1,16 @@
+include: [_template.yaml, ../poetav2_data/_broverbs_history_to_proverb.yaml]
+task: poetav2_min_broverbs_history_to_proverb
+doc_to_text: |-
+  Leia a história e escolha o provérbio que melhor resume a lição dela.
+
+  História: {{story}}
+
+  {% for line in option_lines %}{{line}}
+  {% endfor %}
+  Pense no que precisar e termine com a letra da alternativa escolhida dentro de \boxed{}.
+filter_list:
+  - name: answer
+    filter:
+      - function: !function eval_atlas.benchmarks.filters.drop_reasoning
+      - function: !function eval_atlas.benchmarks.filters.last_box
+      - function: !function eval_atlas.benchmarks.filters.read_choice

@@ -1,0 +1,16 @@
+include: [_template.yaml, ../poetav2_data/_broverbs_proverb_to_history.yaml]
+task: poetav2_min_broverbs_proverb_to_history
+doc_to_text: |-
+  Leia o provérbio e escolha a história que melhor ilustra o sentido dele.
+
+  Provérbio: {{proverb}}
+
+  {% for line in option_lines %}{{line}}
+  {% endfor %}
+  Pense no que precisar e termine com a letra da alternativa escolhida dentro de \boxed{}.
+filter_list:
+  - name: answer
+    filter:
+      - function: !function eval_atlas.benchmarks.filters.drop_reasoning
+      - function: !function eval_atlas.benchmarks.filters.last_box
+      - function: !function eval_atlas.benchmarks.filters.read_choice

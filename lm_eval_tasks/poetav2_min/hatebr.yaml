@@ -1,0 +1,14 @@
+include: [_template.yaml, ../poetav2_data/_hatebr.yaml]
+task: poetav2_min_hatebr
+doc_to_text: |-
+  Leia este comentário, publicado em uma rede social, e decida se ele é ofensivo, isto é, se insulta, humilha ou ataca alguém.
+
+  Comentário: {{comment}}
+
+  O comentário é ofensivo? Pense no que precisar e termine com Sim ou Não dentro de \boxed{}.
+filter_list:
+  - name: answer
+    filter:
+      - function: !function eval_atlas.benchmarks.filters.drop_reasoning
+      - function: !function eval_atlas.benchmarks.filters.last_box
+      - function: !function eval_atlas.benchmarks.filters.read_label

@@ -1,0 +1,26 @@
+include: [_template.yaml, ../poetav2_data/_assin2_sts.yaml]
+task: poetav2_min_base_assin2_sts
+description: Dê uma nota de 1 (nada em comum) a 5 (mesmo significado) para a semelhança entre as duas frases. Responda só com o número.
+doc_to_text: |-
+  Frase 1: {{premise}}
+  Frase 2: {{hypothesis}}
+  Nota:
+num_fewshot: 5
+ranking: scale
+filter_list:
+  - name: answer
+    filter:
+      - function: !function eval_atlas.benchmarks.filters.sts_proximity
+generate:
+  budget: 16
+  filter_list:
+    - name: answer
+      filter:
+        - function: !function eval_atlas.benchmarks.filters.drop_reasoning
+        - function: !function eval_atlas.benchmarks.filters.first_line
+        - function: !function eval_atlas.benchmarks.filters.read_decimal
+        - function: !function eval_atlas.benchmarks.filters.sts_proximity
+headline: [proximity_score]
+metric_list:
+  - {metric: proximity_score}
+  - {metric: npm}

@@ -1,0 +1,7 @@
+include: [_options.yaml, ../poetav2_data/_bluex.yaml]
+task: poetav2_min_base_bluex
+description: Responda às questões de vestibular a seguir.
+doc_to_text: |-
+  Questão: {{question}}
+  {% for line in option_lines %}{{line}}
+  {% endfor %}Resposta:

@@ -1,0 +1,8 @@
+include: _choice.yaml
+to_document: !function eval_atlas.benchmarks.documents.m3exam
+gold_column: answer_text
+description: "{{words.exam_instruction}}"
+doc_to_text: |-
+  {{words.question}}: {{question}}
+  {% for line in option_lines %}{{line}}
+  {% endfor %}{{words.answer}}:

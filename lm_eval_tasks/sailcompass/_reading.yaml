@@ -1,0 +1,12 @@
+include: _choice.yaml
+to_document: !function eval_atlas.benchmarks.documents.indexed_choice
+text_columns: {context: flores_passage, question: question}
+choice_columns: [mc_answer1, mc_answer2, mc_answer3, mc_answer4]
+gold_column: correct_answer_num
+first_index: 1
+description: "{{words.reading_instruction}}"
+doc_to_text: |-
+  {{words.context}}: {{context}}
+  {{words.question}}: {{question}}
+  {% for line in option_lines %}{{line}}
+  {% endfor %}{{words.answer}}:

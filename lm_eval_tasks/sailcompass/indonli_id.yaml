@@ -1,0 +1,7 @@
+include: [_nli.yaml, _id.yaml]
+task: sailcompass_indonli_id
+eval_data: indonli_test
+train_data: indonli_train
+shots: [61, 79, 102]
+drop_repeats: true
+labels: {"n": netral, e: implikasi, c: kontradiksi}

@@ -1,0 +1,5 @@
+include: [_exam.yaml, _vi.yaml]
+task: sailcompass_m3exam_vi
+eval_data: m3exam_vi_test
+train_data: m3exam_vi_dev
+shots: [16, 7, 1]

@@ -1,0 +1,9 @@
+include: [_sentiment.yaml, _th.yaml]
+task: sailcompass_wisesight_th
+eval_data: wisesight_test
+train_data: wisesight_train
+shots: [118, 180, 284]
+text_columns: {text: texts}
+gold_column: category
+labels: {pos: เชิงบวก, neu: เป็นกลาง, neg: เชิงลบ}
+skip_labels: [q]

@@ -1,0 +1,1 @@
+"""Per benchmark: options, rows to documents, reply to metrics."""
