@@ -1,0 +1,249 @@
+"""`hf-prefix` against lm-eval's stock `hf` backend."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import datasets
+import lm_eval
+import pytest
+import tiny_models
+import torch
+from lm_eval.api.instance import Instance
+from lm_eval.api.model import CachingLM
+from lm_eval.models.huggingface import HFLM
+from lm_eval.tasks import TaskManager
+from scipy.stats import chisquare
+from support import scores
+
+from eval_atlas.engine.backend import PrefixSharingLM
+
+WORDS = ["story", "the", "answer", "Premis", "คำถาม", "Trả lời", "\n", "of", "12", "hipótese", "."]
+
+
+def prompts(count, seed=0):
+    """Two families of shared prefixes, with repeats, prefixes of one another and a loner."""
+    rng = random.Random(seed)
+
+    def text(most):
+        return " ".join(rng.choices(WORDS, k=rng.randint(1, most)))
+
+    openings = [text(60), text(60)]
+    made = [f"{rng.choice(openings)} {text(25)}" for _ in range(count)]
+    return [*made, made[0], made[0] + " the", openings[0], "of"]
+
+
+def ranking(contexts):
+    candidates = (" the", " the story", " 1", " 2", " hipótese of the answer")
+    pairs = [(context, candidate) for context in ["", "ends in a space ", *contexts] for candidate in candidates]
+    return [Instance("loglikelihood", {}, pair, 0) for pair in pairs]
+
+
+def generation(contexts, **settings):
+    settings = {"until": ["\n\n", "en"], "max_gen_toks": 16} | settings
+    return [Instance("generate_until", {}, (context, dict(settings)), 0) for context in contexts]
+
+
+def both(name="llama", budget=None, **arguments):
+    model = tiny_models.model(name)
+    ours = PrefixSharingLM(model, tokenizer=tiny_models.tokenizer(), **arguments)
+    if budget:
+        ours.budget = replace(ours.budget, **budget)
+    return ours, HFLM(model, tokenizer=tiny_models.tokenizer(), **arguments)
+
+
+def assert_same_scores(ours, stock, requests):
+    got, expected = ours.loglikelihood(requests), stock.loglikelihood(requests)
+    assert [value for value, _ in got] == pytest.approx([value for value, _ in expected], abs=1e-3)
+    assert [greedy for _, greedy in got] == [greedy for _, greedy in expected]
+
+
+@pytest.mark.parametrize("name", [*tiny_models.SHARING, *tiny_models.STOCK_PATH])
+def test_every_architecture_gives_stock_results(name, logged):
+    ours, stock = both(name, batch_size=1)
+    assert (ours.budget is not None) == (name in tiny_models.SHARING)
+    assert logged.count("stock path") == (name in tiny_models.STOCK_PATH)
+    assert_same_scores(ours, stock, ranking(prompts(4)))
+    requests = generation(prompts(4))
+    assert ours.generate_until(requests) == stock.generate_until(requests)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "budget",
+    [
+        {"pack_tokens": 16, "rows": 3},
+        {"pack_tokens": 37, "cache_tokens": 700, "tokens_worth_a_step": 50},
+        {"cache_tokens": 1},
+    ],
+)
+def test_results_do_not_depend_on_the_budget(budget, seed):
+    ours, stock = both(budget=budget)
+    contexts = prompts(10, seed)
+    assert_same_scores(ours, stock, ranking(contexts))
+    requests = generation(contexts[:7], max_gen_toks=100, until=["\n\n"]) + generation(contexts[7:], max_gen_toks=5)
+    assert ours.generate_until(requests) == stock.generate_until(requests)
+
+
+def test_rows_evicted_from_a_full_cache_go_on_where_they_stood():
+    ours, stock = both(budget={"cache_tokens": 420})
+    requests = generation([f"the story of {number}" for number in range(6)], max_gen_toks=200, until=[])
+    replies = ours.generate_until(requests)
+    assert replies == stock.generate_until(requests)
+    assert min(map(len, replies)) > 0 and max(map(len, replies)) > 200
+
+
+def test_greedy_flags_and_rolling_perplexity():
+    ours, stock = both(max_length=40)
+    context = stock.tok_encode("the story of")
+    best = int(stock.model(torch.tensor([context])).logits[0, -1].argmax())
+    scored = ours._loglikelihood_tokens([(None, context, [best]), (None, context, [best - 1])])
+    assert [greedy for _, greedy in scored] == [True, False]
+    texts = [Instance("loglikelihood_rolling", {}, (text,), 0) for text in prompts(2)]
+    assert ours.loglikelihood_rolling(texts) == pytest.approx(stock.loglikelihood_rolling(texts), abs=1e-3)
+
+
+def test_long_prompts_of_other_tasks_are_cut_as_in_stock():
+    ours, stock = both(max_length=40)
+    assert_same_scores(ours, stock, ranking(prompts(3)))
+    assert ours.generate_until(generation(prompts(3))) == stock.generate_until(generation(prompts(3)))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"repetition_penalty": 1.5},
+        {"no_repeat_ngram_size": 1},
+        {"num_beams": 2},
+        {"min_new_tokens": 8},
+        {"max_new_tokens": 3, "max_gen_toks": None},
+        {"temperature": 0.9, "top_k": 1},
+        {"temperature": 0.9, "top_p": 1e-6},
+    ],
+)
+def test_generation_settings_act_as_in_stock(settings):
+    ours, stock = both(batch_size=1)
+    requests = generation(prompts(2), **settings)
+    assert ours.generate_until(requests) == stock.generate_until(requests)
+
+
+def test_the_models_own_generation_config_and_think_end_token_apply():
+    ours, stock = both()
+    requests = generation(prompts(3), until=[])
+    plain = stock.generate_until(requests)
+    stock.model.generation_config.repetition_penalty = 2.0
+    ours.think_end_token = stock.think_end_token = stock.tok_encode(plain[0])[0]
+    assert ours.generate_until(requests) == stock.generate_until(requests) != plain
+
+
+def test_samples_follow_the_models_distribution():
+    ours, stock = both()
+    tokens = torch.tensor([stock.tok_encode("the story of")])
+    top = (stock.model(tokens).logits[0, -1].detach() / 0.7).topk(4)
+    expected = Counter()
+    for token, probability in zip(top.indices.tolist(), top.values.double().softmax(-1).tolist(), strict=True):
+        expected[stock.tok_decode([token])] += 1000 * probability
+    requests = generation(["the story of"] * 1000, max_gen_toks=1, until=[], temperature=0.7, top_k=4)
+    seen = Counter(ours.generate_until(requests))
+    assert seen.keys() == expected.keys()
+    assert chisquare([seen[text] for text in expected], list(expected.values())).pvalue > 0.001
+
+
+def test_a_seeded_sample_does_not_depend_on_its_batch():
+    ours, _ = both()
+    requests = [generation(["the story of"], temperature=1.0, seed=seed, until=[])[0] for seed in range(6)]
+    together = ours.generate_until(requests)
+    assert len(set(together)) == 6
+    assert ours.generate_until(requests[4:]) == together[4:]
+
+
+def test_each_distinct_prefix_is_computed_once():
+    ours, _ = both()
+    requests = ranking(prompts(8))[5:]
+    sequences = [ours.tok_encode("".join(request.args))[:-1] for request in requests]
+    distinct = {tuple(tokens[:end]) for tokens in sequences for end in range(1, len(tokens) + 1)}
+    fed = []
+    ours.model.get_input_embeddings().register_forward_hook(lambda _, inputs, __: fed.append(inputs[0].numel()))
+    ours.loglikelihood(requests)
+    assert sum(fed) == len(distinct)
+    assert max(fed) <= ours.budget.pack_tokens
+
+
+def test_out_of_memory_shrinks_the_budget_and_goes_on():
+    ours, stock = both()
+    scored, asked = ranking(prompts(6)), generation(prompts(6))
+    expected, roomy = stock.generate_until(asked), ours.budget
+
+    def short_of_memory(_, inputs):
+        if inputs[0].numel() > 50 and ours.model.config._attn_implementation != "sdpa":
+            raise torch.OutOfMemoryError
+
+    ours.model.get_input_embeddings().register_forward_pre_hook(short_of_memory)
+    assert_same_scores(ours, stock, scored)
+    ours.budget = roomy
+    assert ours.generate_until(asked) == expected
+    assert ours.budget.pack_tokens <= 50
+
+
+def test_a_model_that_ignores_positions_fails_the_trial(logged):
+    model = tiny_models.model()
+
+    def forget_positions(_, arguments, keywords):
+        return arguments, keywords | {"position_ids": None}
+
+    model.register_forward_pre_hook(forget_positions, with_kwargs=True)
+    assert PrefixSharingLM(model, tokenizer=tiny_models.tokenizer()).budget is None
+    assert logged.count("differed from the plain forward pass") == 1
+
+
+def test_results_reach_the_response_cache_as_they_finish(tmp_path):
+    ours, _ = both(budget={"pack_tokens": 64})
+    cached, passes = CachingLM(ours, str(tmp_path / "cache.db")), []
+
+    def fail_later(*_):
+        passes.append(1)
+        if len(passes) > 6:
+            raise KeyboardInterrupt
+
+    ours.model.register_forward_pre_hook(fail_later)
+    requests = ranking(prompts(20))
+    with pytest.raises(KeyboardInterrupt):
+        cached.loglikelihood(requests)
+    assert 0 < len(cached.dbdict) < len(requests)
+
+
+def test_built_in_tasks_score_as_on_stock(monkeypatch):
+    """lm-eval's own YAML files, over model-written rows in place of the hub's."""
+    lines = prompts(3)
+    tables = {
+        "arc": [
+            {"question": line, "choices": {"text": WORDS[:4], "label": list("ABCD")}, "answerKey": "B"}
+            for line in lines
+        ],
+        "gsm8k": [{"question": line[:40], "answer": "so #### 12"} for line in lines],
+        "lambada": [{"text": f"{line} the story"} for line in lines],
+    }
+
+    def load_dataset(path, **_):
+        rows = datasets.Dataset.from_list(next(rows for name, rows in tables.items() if name in path))
+        return datasets.DatasetDict(dict.fromkeys(("train", "validation", "test"), rows))
+
+    monkeypatch.setattr(datasets, "load_dataset", load_dataset)
+    folder = lm_eval.__path__[0] + "/tasks/"
+    manager = TaskManager(include_path=[folder + name for name in tables], include_defaults=False)
+    names = ["arc_easy", "gsm8k", "lambada_openai"]
+    ours, stock = (
+        lm_eval.simple_evaluate(
+            model=backend,
+            tasks=names,
+            task_manager=manager,
+            num_fewshot=2,
+            gen_kwargs="max_gen_toks=12",
+            bootstrap_iters=0,
+        )
+        for backend in both()
+    )
+    for name in names:
+        numbers = {metric: value for metric, value in scores(stock, name).items() if "stderr" not in metric}
+        assert {metric: scores(ours, name)[metric] for metric in numbers} == pytest.approx(numbers, rel=1e-3)
+    assert [row["resps"] for row in ours["samples"]["gsm8k"]] == [row["resps"] for row in stock["samples"]["gsm8k"]]

@@ -1,0 +1,81 @@
+"""Small random models and a tokenizer, made on the spot."""
+
+import functools
+
+import torch
+import transformers
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
+
+from eval_atlas import catalog
+
+CHAT_TEMPLATE = (
+    "{% for message in messages %}[{{ message.role }}]\n{{ message.content }}<eos>\n{% endfor %}"
+    "{% if add_generation_prompt %}[assistant]\n{% endif %}"
+)
+_DECODER = {
+    "hidden_size": 32,
+    "intermediate_size": 64,
+    "num_hidden_layers": 2,
+    "num_attention_heads": 4,
+    "num_key_value_heads": 2,
+    "head_dim": 8,
+    "max_position_embeddings": 4096,
+    "initializer_range": 0.2,
+}
+SHARING = {
+    "llama": ("llama", _DECODER),
+    "llama_wide": ("llama", _DECODER | {"hidden_size": 256, "intermediate_size": 256, "mlp_bias": True}),
+    "qwen2": ("qwen2", _DECODER),
+    "qwen3": ("qwen3", _DECODER),
+    "gemma": ("gemma", _DECODER),
+    "mistral": ("mistral", _DECODER | {"sliding_window": None}),
+    "gpt2": ("gpt2", {"n_embd": 32, "n_layer": 2, "n_head": 4, "initializer_range": 0.2}),
+    "gpt_neox": (
+        "gpt_neox",
+        {key: _DECODER[key] for key in _DECODER if key not in ("head_dim", "num_key_value_heads")},
+    ),
+}
+STOCK_PATH = {
+    "mistral_sliding": ("mistral", _DECODER | {"sliding_window": 24}),
+    "gemma2": ("gemma2", _DECODER | {"sliding_window": 24}),
+    "bloom": ("bloom", {"hidden_size": 32, "n_layer": 2, "n_head": 4, "initializer_range": 0.2}),
+    "mamba": ("mamba", {"hidden_size": 32, "num_hidden_layers": 2, "state_size": 4}),
+    "t5": ("t5", {"d_model": 32, "d_ff": 64, "d_kv": 8, "num_layers": 2, "num_heads": 4, "decoder_start_token_id": 0}),
+}
+
+
+@functools.cache
+def _trained():
+    tokenizer = Tokenizer(models.BPE())
+    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    tokenizer.decoder = decoders.ByteLevel()
+    alphabet = pre_tokenizers.ByteLevel.alphabet()
+    trainer = trainers.BpeTrainer(
+        vocab_size=600, special_tokens=["<eos>"], initial_alphabet=alphabet, show_progress=False
+    )
+    tokenizer.train([str(path) for path in sorted(catalog.tasks_folder().glob("*/*.yaml"))], trainer)
+    return tokenizer.to_str()
+
+
+def tokenizer():
+    return transformers.PreTrainedTokenizerFast(
+        tokenizer_object=Tokenizer.from_str(_trained()),
+        eos_token="<eos>",
+        pad_token="<eos>",
+        chat_template=CHAT_TEMPLATE,
+    )
+
+
+def model(name="llama", seed=0, **changes):
+    kind, settings = (SHARING | STOCK_PATH)[name]
+    special = {"vocab_size": len(tokenizer()), "eos_token_id": 0, "bos_token_id": 0, "pad_token_id": 0}
+    config = transformers.AutoConfig.for_model(kind, **settings | special | changes)
+    torch.manual_seed(seed)
+    auto = transformers.AutoModelForSeq2SeqLM if kind == "t5" else transformers.AutoModelForCausalLM
+    return auto.from_config(config).eval()
+
+
+def save(folder, name="llama", seed=0, **changes):
+    model(name, seed, **changes).save_pretrained(folder)
+    tokenizer().save_pretrained(folder)
+    return str(folder)

@@ -1,0 +1,103 @@
+"""Keys and values of the rows being generated: one shared prefix, and a slot per row for the rest."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from .runner import Ids
+from .tree import PathCache
+
+
+class DecodeCache:
+    """Rows fill the first slots with no gaps, so a step works on views and copies nothing."""
+
+    def __init__(self, path: PathCache, prefix_length: int) -> None:
+        self._path = path  # every row starts with the prefix, so it stays at the front of the path
+        self._runner = path.runner
+        self.prefix_length = prefix_length
+        self._prefix: list[Tensor] = []
+        self._layers: list[Tensor] = []  # [2, slots, kv heads, capacity, width]
+        self.slots = self.capacity = 0
+        self.lengths: list[int] = []
+
+    def resize(self, slots: int, capacity: int) -> None:
+        rows, used = len(self.lengths), max(self.lengths, default=0)
+        self.slots, self.capacity = slots, capacity
+        for index, old in enumerate(self._layers):
+            self._layers[index] = self._allocate(old.shape[2], old.shape[4], old.dtype)
+            self._layers[index][:, :rows, :, :used] = old[:, :rows, :, :used]
+
+    def _allocate(self, heads: int, width: int, dtype: torch.dtype) -> Tensor:
+        return torch.zeros(2, self.slots, heads, self.capacity, width, dtype=dtype, device=self._runner.device)
+
+    def add(self, rows: Sequence[Ids]) -> None:
+        """Give slots to rows that the path cache holds at these places."""
+        if not self._layers:
+            for stored in self._path.layers:
+                # Scores split in two are not fused, and half precision would round them.
+                dtype = torch.float32 if self.prefix_length else stored.dtype
+                self._prefix.append(stored[:, :, : self.prefix_length].to(dtype, copy=True))
+                self._layers.append(self._allocate(stored.shape[1], stored.shape[3], dtype))
+        own = [places[self.prefix_length :] for places in rows]
+        lengths = [len(places) for places in own]
+        source = self._runner.on_device(np.concatenate(own))
+        slot = self._runner.on_device(np.repeat(len(self.lengths) + np.arange(len(own)), lengths))
+        position = self._runner.on_device(np.concatenate([np.arange(length) for length in lengths]))
+        for stored, layer in zip(self._path.layers, self._layers, strict=True):
+            layer[:, slot, :, position] = stored.permute(2, 0, 1, 3)[source].to(layer.dtype)
+        self.lengths += lengths
+
+    def keep(self, kept: Sequence[int]) -> list[int]:
+        """Free the other slots by moving the last rows into them. Returns each slot's former number."""
+        staying = set(kept)
+        movers = [slot for slot in kept if slot >= len(kept)]
+        holes = [slot for slot in range(len(kept)) if slot not in staying]
+        former = list(range(len(kept)))
+        for hole, mover in zip(holes, movers, strict=True):
+            former[hole] = mover
+        if movers:
+            used = max(self.lengths[mover] for mover in movers)
+            target, source = self._runner.on_device(holes), self._runner.on_device(movers)
+            for layer in self._layers:
+                layer[:, target, :, :used] = layer[:, source, :, :used]
+        self.lengths = [self.lengths[slot] for slot in former]
+        return former
+
+    def step(self, tokens: Sequence[int]) -> Tensor:
+        """Feed each row its next token."""
+        count, used = len(tokens), max(self.lengths) + 1
+        slot, position = self._runner.on_device(range(count)), self._runner.on_device(self.lengths)
+        is_past_end = torch.arange(used, device=position.device) > position[:, None, None, None]
+        mask = torch.where(is_past_end, -torch.inf, 0.0).to(self._layers[0].dtype)
+
+        def attend(index: int, queries: Tensor, new: Tensor, scale: float) -> Tensor:
+            layer = self._layers[index]
+            layer[:, slot, :, position] = new.permute(2, 0, 1, 3).to(layer.dtype)
+            keys, values = layer[:, :count, :, :used]
+            by_row = queries.permute(2, 0, 1, 3)  # a group's heads stand in for a sequence of queries
+            if self.prefix_length:
+                with torch.autocast(position.device.type, enabled=False):
+                    output = _attend_with_prefix(by_row.float() * scale, self._prefix[index], keys, values, mask)
+            else:
+                output = functional.scaled_dot_product_attention(by_row, keys, values, mask, scale=scale)
+            return output.permute(1, 2, 0, 3).to(queries.dtype)
+
+        positions = self.prefix_length + np.array(self.lengths)
+        logits = self._runner.logits(np.array(tokens), positions, attend, range(count))
+        self.lengths = [length + 1 for length in self.lengths]
+        return logits
+
+
+def _attend_with_prefix(queries: Tensor, prefix: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
+    """One softmax over both parts. The prefix is read once for all rows."""
+    rows, heads, group, width = queries.shape
+    length = prefix.shape[2]
+    on_prefix = queries.transpose(0, 1).reshape(heads, rows * group, width) @ prefix[0].mT
+    on_own = (queries @ keys.mT).add_(mask).transpose(0, 1)
+    weights = torch.cat([on_prefix.view(heads, rows, group, length), on_own], -1).softmax(-1)
+    from_prefix = weights[..., :length].flatten(1, 2) @ prefix[1]
+    from_own = weights[..., length:].transpose(0, 1) @ values
+    return from_own.add_(from_prefix.view(heads, rows, group, width).transpose(0, 1))

@@ -1,0 +1,153 @@
+"""Generate many rows at once, replacing finished rows with waiting ones."""
+
+import random
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+from torch import Tensor
+
+from .budget import Budget
+from .decode_cache import DecodeCache
+from .runner import Ids, Runner
+from .sampling import Sampler
+from .scheduling import longest_first, split_by_prefix
+from .tree import PathCache, common_length, shared_lengths, tree_order
+
+_HEADROOM = 64  # tokens that a slot has to spare when it is made
+
+
+class Rules:
+    """How the rows with one set of generation settings go on and end."""
+
+    def __init__(self, sampler: Sampler, most_tokens: int, stops: list[str], tokenizer: Any) -> None:
+        self.sampler = sampler
+        self.most_tokens = most_tokens
+        self.stops = [stop for stop in stops if stop]
+        self._tokenizer = tokenizer
+        # As in lm-eval: a model may spell a stop string with up to two more tokens than the tokenizer does.
+        self._lookback = 2 + max((len(tokenizer.encode(stop, add_special_tokens=False)) for stop in stops), default=0)
+
+    def have_ended(self, generated: list[int]) -> bool:
+        if len(generated) >= self.most_tokens or generated[-1] in self.sampler.end_tokens:
+            return True
+        tail = self._tokenizer.decode(generated[-self._lookback :])
+        return any(stop in tail for stop in self.stops)
+
+
+@dataclass(eq=False)
+class Row:
+    key: int
+    prompt: Ids
+    rules: Rules
+    draws: random.Random
+    generated: list[int] = field(default_factory=list)
+    is_done: bool = False
+
+    @property
+    def tokens(self) -> Ids:
+        return np.concatenate([self.prompt, self.generated]) if self.generated else self.prompt
+
+
+def generate(runner: Runner, rows: Sequence[Row], budget: Budget) -> Iterator[Row]:
+    """Yield each row as it finishes. A row that has begun is taken up where it stands."""
+    yield from [row for row in rows if row.is_done]
+    rows = sorted((row for row in rows if not row.is_done), key=lambda row: tree_order(row.prompt))
+    if not rows:
+        return
+    path = PathCache(runner, budget.pack_tokens)
+    for members in split_by_prefix([row.prompt for row in rows], budget.rows, budget.tokens_worth_a_step):
+        yield from _Batch(path, [rows[member] for member in members], budget).run()
+
+
+class _Batch:
+    def __init__(self, path: PathCache, rows: list[Row], budget: Budget) -> None:
+        prefix = min(common_length(rows[0].prompt, rows[-1].prompt), *(len(row.prompt) - 1 for row in rows))
+        self._waiting = deque(rows[index] for index in longest_first([row.prompt for row in rows], prefix))
+        # A prefix stored once makes the rest of the cache float32, so it has to be long enough to pay.
+        own = fmean(len(row.prompt) - prefix + min(row.rules.most_tokens, 1024) / 2 for row in rows)
+        shares = len(rows) > 1 and prefix + own > 1.2 * own * budget.float32_cost
+        self._most_tokens = budget.cache_tokens // (budget.float32_cost if shares else 1)
+        self._most_rows = budget.rows
+        self._path = path
+        self._cache = DecodeCache(path, prefix if shares else 0)
+        self._active: list[Row] = []
+
+    def run(self) -> Iterator[Row]:
+        while self._waiting or self._active:
+            if newcomers := self._admit():
+                yield from self._prefill(newcomers)
+            elif max(self._cache.lengths) == self._cache.capacity:
+                self._grow()
+            else:
+                _extend(self._active, self._cache.step([row.generated[-1] for row in self._active]))
+                done = [row for row in self._active if row.is_done]
+                self._remove(done)
+                yield from done
+
+    def _room_for(self, row: Row) -> int:
+        length = len(row.prompt) + len(row.generated) - self._cache.prefix_length
+        return length + min(row.rules.most_tokens - len(row.generated), max(_HEADROOM, len(row.generated) // 2))
+
+    def _admit(self) -> list[Row]:
+        """Take waiting rows once enough fit to be worth a pass of their own."""
+        active, cache = len(self._active), self._cache
+        if not self._waiting or active >= self._most_rows:
+            return []
+        count, capacity = 0, max(map(self._room_for, self._active), default=0)
+        for row in self._waiting:
+            needed, rows = max(capacity, self._room_for(row)), active + count + 1
+            if rows > 1 and (rows > self._most_rows or rows * needed > self._most_tokens):
+                break
+            count, capacity = count + 1, needed
+        if count < min(len(self._waiting), 1 + active // 4):
+            return []
+        if active + count > cache.slots or capacity > cache.capacity:
+            cache.resize(active + count, capacity)
+        return [self._waiting.popleft() for _ in range(count)]
+
+    def _prefill(self, rows: list[Row]) -> Iterator[Row]:
+        rows.sort(key=lambda row: tree_order(row.tokens))
+        sequences = [row.tokens for row in rows]
+        # A row's last token is always computed, for its logits; its rollouts share all the others.
+        shared = list(map(min, shared_lengths(sequences, self._path.path), (len(tokens) - 1 for tokens in sequences)))
+        for pack in self._path.packs(sequences, shared):
+            logits = pack.logits([places[-1] - pack.base for _, places in pack.finished])
+            arrived = {rows[number]: places for number, places in pack.finished}
+            _extend(list(arrived), logits)
+            if going_on := [row for row in arrived if not row.is_done]:
+                self._cache.add([arrived[row] for row in going_on])
+                self._active += going_on
+            yield from (row for row in arrived if row.is_done)
+
+    def _grow(self) -> None:
+        """Make the slots longer. If fewer fit, the rows that are cheapest to compute again wait."""
+        capacity = max(map(self._room_for, self._active))
+        by_length = sorted(self._active, key=self._room_for, reverse=True)
+        evicted = by_length[max(1, self._most_tokens // capacity) :]
+        self._remove(evicted)
+        self._waiting.extendleft(reversed(evicted))
+        self._cache.resize(len(self._active), capacity)
+
+    def _remove(self, rows: list[Row]) -> None:
+        if leaving := set(rows):
+            kept = [slot for slot, row in enumerate(self._active) if row not in leaving]
+            self._active = [self._active[slot] for slot in self._cache.keep(kept)]
+
+
+def _extend(rows: Sequence[Row], logits: Tensor) -> None:
+    by_sampler: defaultdict[Sampler, list[int]] = defaultdict(list)
+    for index, row in enumerate(rows):
+        by_sampler[row.rules.sampler].append(index)
+    for sampler, indices in by_sampler.items():
+        _extend_alike([rows[index] for index in indices], sampler, logits if len(by_sampler) == 1 else logits[indices])
+
+
+def _extend_alike(rows: Sequence[Row], sampler: Sampler, logits: Tensor) -> None:
+    tokens = sampler.choose(logits, lambda: [row.tokens for row in rows], [row.draws.random() for row in rows])
+    for row, token in zip(rows, tokens, strict=True):
+        row.generated.append(token)
+        row.is_done = row.rules.have_ended(row.generated)

@@ -1,0 +1,127 @@
+"""Walk sorted token sequences as a tree, computing each distinct prefix once.
+
+Sorted sequences visit their tree depth first, so only one root-to-leaf path of keys and values has
+to be kept. The new tokens go through the model in packs, each token masked to its own ancestors.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from .runner import Ids, Runner
+
+NO_IDS: Ids = np.empty(0, dtype=np.int64)
+
+
+def tree_order(sequence: Ids) -> bytes:
+    """A sort key that puts sequences with a common prefix side by side."""
+    return sequence.tobytes()
+
+
+def common_length(first: Ids, second: Ids) -> int:
+    length = min(len(first), len(second))
+    differences = np.flatnonzero(first[:length] != second[:length])
+    return int(differences[0]) if len(differences) else length
+
+
+def shared_lengths(sequences: Sequence[Ids], before: Ids = NO_IDS) -> list[int]:
+    """How many tokens each sequence has in common with the one before it."""
+    return list(map(common_length, [before, *sequences], sequences))
+
+
+@dataclass
+class Pack:
+    """New tokens for one forward pass. In the cache they follow `base` tokens of the path."""
+
+    cache: "PathCache"
+    base: int
+    size: int = 0
+    runs: list[tuple[Ids, Ids]] = field(default_factory=list)  # tokens, and their ancestors' places
+    finished: list[tuple[int, Ids]] = field(default_factory=list)  # a sequence, and its tokens' places
+
+    def logits(self, wanted: Sequence[int] | Ids) -> Tensor:
+        tokens = np.concatenate([tokens for tokens, _ in self.runs])
+        positions = np.concatenate([len(above) + np.arange(len(tokens)) for tokens, above in self.runs])
+        return self.cache.runner.logits(tokens, positions, self._attend, wanted)
+
+    @cached_property
+    def _mask(self) -> Tensor:
+        """A run's tokens see its ancestors and, causally, each other."""
+        seen = np.zeros((len(self.runs), self.base + self.size), dtype=bool)
+        start = self.base
+        for row, (tokens, above) in zip(seen, self.runs, strict=True):
+            row[above] = row[start : start + len(tokens)] = True
+            start += len(tokens)
+        runner = self.cache.runner
+        run_of_token = np.repeat(np.arange(len(self.runs)), [len(tokens) for tokens, _ in self.runs])
+        visible = torch.from_numpy(seen).to(runner.device)[runner.on_device(run_of_token)].tril(self.base)
+        return torch.where(visible, 0.0, -torch.inf).to(self.cache.layers[0].dtype)
+
+    def _attend(self, layer: int, queries: Tensor, new: Tensor, scale: float) -> Tensor:
+        stored = self.cache.layer(layer, like=new)[:, :, : self.base + self.size]
+        stored[:, :, self.base :] = new
+        keys, values = stored[:, :, None].expand(-1, -1, queries.shape[1], -1, -1)
+        if self.base == 0 and len(self.runs) == 1:
+            return functional.scaled_dot_product_attention(queries, keys, values, is_causal=True, scale=scale)
+        return functional.scaled_dot_product_attention(queries, keys, values, self._mask, scale=scale)
+
+
+class PathCache:
+    """Keys and values of the last sequence walked, and of the pack in flight."""
+
+    def __init__(self, runner: Runner, pack_tokens: int) -> None:
+        self.runner = runner
+        self.layers: list[Tensor] = []  # [2, kv heads, capacity, width]
+        self.path = NO_IDS
+        self._pack_tokens = pack_tokens
+        self._capacity = 0
+
+    def layer(self, index: int, like: Tensor) -> Tensor:
+        if index == len(self.layers):
+            self.layers.append(like.new_empty(2, like.shape[1], self._capacity, like.shape[3]))
+        return self.layers[index]
+
+    def packs(self, sequences: Sequence[Ids], shared: Sequence[int]) -> Iterator[Pack]:
+        """Each must be run before the next is asked for. `shared` counts the tokens not to compute."""
+        self._reserve(max(map(len, sequences)) + self._pack_tokens)
+        places = np.arange(len(self.path))
+        pack: Pack | None = None
+        for number, (sequence, done) in enumerate(zip(sequences, shared, strict=True)):
+            places = places[:done]
+            while done < len(sequence):
+                if pack is None or pack.size == self._pack_tokens:
+                    if pack is not None:
+                        yield pack
+                    places = self._compact(places)
+                    pack = Pack(self, base=done)
+                tokens = sequence[done : done + self._pack_tokens - pack.size]
+                pack.runs.append((tokens, places))
+                places = np.concatenate([places, pack.base + pack.size + np.arange(len(tokens))])
+                pack.size += len(tokens)
+                done += len(tokens)
+            if pack is not None:
+                pack.finished.append((number, places))
+        if pack is not None:
+            yield pack
+        self._compact(places)
+        self.path = sequences[-1]
+
+    def _compact(self, places: Ids) -> Ids:
+        """Move a path's tokens to the front of the cache."""
+        in_order = np.arange(len(places))
+        if (settled := common_length(places, in_order)) < len(places):
+            moved = self.runner.on_device(places[settled:])
+            for stored in self.layers:
+                stored[:, :, settled : len(places)] = stored.index_select(2, moved)
+        return in_order
+
+    def _reserve(self, capacity: int) -> None:
+        if capacity > self._capacity:
+            for index, stored in enumerate(self.layers):
+                self.layers[index] = functional.pad(stored, (0, 0, 0, capacity - self._capacity))
+            self._capacity = capacity
