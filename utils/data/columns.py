@@ -59,15 +59,11 @@ def _texts(value: Any) -> list[str]:
 
 
 def _comments(value: Any) -> list[Row]:
-    comments = [
-        _by_folded_name(item or {}) for item in (json.loads(value) if isinstance(value, str) else value)
-    ]
+    comments = [_by_folded_name(item or {}) for item in (json.loads(value) if isinstance(value, str) else value)]
     fields = ("username", "comment")
     if any(comment and comment.keys().isdisjoint([name]) for comment in comments for name in fields):
         raise ValueError
-    return [
-        {name: "" if item.get(name) is None else _text(item[name]) for name in fields} for item in comments
-    ]
+    return [{name: "" if item.get(name) is None else _text(item[name]) for name in fields} for item in comments]
 
 
 _TYPES: dict[str, tuple[Callable[[Any], Any], str]] = {

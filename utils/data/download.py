@@ -53,9 +53,7 @@ def download_file(source: Source) -> Path:
             from huggingface_hub import hf_hub_download
 
             repository, name = str(source.hub), str(source.path)
-            path = Path(
-                hf_hub_download(repository, name, repo_type=source.repo_type, revision=source.revision)
-            )
+            path = Path(hf_hub_download(repository, name, repo_type=source.repo_type, revision=source.revision))
     if not has_checksum(path, source):
         path.resolve().unlink()
         raise AtlasError(

@@ -96,13 +96,9 @@ def _unnest_squad(articles: list[Any], label: str) -> Iterator[Any]:
             yield article
             continue
         try:
-            yield from [
-                {"context": part["context"], **qa} for part in article["paragraphs"] for qa in part["qas"]
-            ]
+            yield from [{"context": part["context"], **qa} for part in article["paragraphs"] for qa in part["qas"]]
         except (KeyError, TypeError):
-            raise AtlasError(
-                f"{label}, article {number}: each paragraph needs `context` and `qas`."
-            ) from None
+            raise AtlasError(f"{label}, article {number}: each paragraph needs `context` and `qas`.") from None
 
 
 def _csv_rows(text: str, label: str, columns: Collection[str]) -> Iterator[PlacedRow]:

@@ -38,9 +38,7 @@ def mirror_folder() -> Path | None:
     if not setting or using_sample():
         return None
     if not (folder := Path(setting).expanduser()).is_dir():
-        raise AtlasError(
-            f"{DATA_VARIABLE}={setting} is not a folder. Name a mirror or `sample`, or unset it."
-        )
+        raise AtlasError(f"{DATA_VARIABLE}={setting} is not a folder. Name a mirror or `sample`, or unset it.")
     return folder
 
 
@@ -124,9 +122,7 @@ class TableReader:
             for column, name in spec.items():
                 theirs = self.sources[name].columns
                 self._aligned[column] = (name, column if column in theirs else next(iter(theirs)))
-            self.columns = {
-                ours: self.sources[name].columns[its] for ours, (name, its) in self._aligned.items()
-            }
+            self.columns = {ours: self.sources[name].columns[its] for ours, (name, its) in self._aligned.items()}
 
     def read(self) -> Table:
         parts = {name: _read_source(source) for name, source in self.sources.items()}

@@ -1,0 +1,7 @@
+"""`python -m eval_atlas`, which `accelerate launch -m` needs."""
+
+import sys
+
+from .cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""What `eval-atlas run` adds around lm-eval: defaults, raw replies and resuming."""

@@ -1,0 +1,59 @@
+"""Build any lm-eval backend, with defaults that suit long replies."""
+
+import importlib
+from collections.abc import Mapping
+from typing import Any
+
+from lm_eval.api.registry import get_model
+
+from ..harness.model_view import backend_is
+from ..messages import AtlasError
+from .server import served_window
+
+DEFAULT_BACKEND = "hf-prefix"
+_SLOWEST_TOKENS_PER_SECOND = 2
+_BASE_TIMEOUT = 300
+
+
+def _backend_class(name: str) -> Any:
+    try:
+        if name == DEFAULT_BACKEND:
+            importlib.import_module("..engine.backend", __package__)
+        return get_model(name)
+    except ImportError as error:
+        raise AtlasError(
+            f"The backend {name} needs {error.name or error}. For local models, install the `hf` extra."
+        ) from None
+
+
+def build_backend(name: str, arguments: dict[str, Any], flags: Mapping[str, Any], budget: int) -> Any:
+    """`flags` holds the batch size and device where the user gave them. `arguments` gains our defaults."""
+    kind = _backend_class(name)
+    lineage = {base.__name__ for base in kind.__mro__}
+    if lineage & {"HFLM", "VLLM", "SGLangLM"} and "pretrained" not in arguments:
+        raise AtlasError("Name the model: --model_args pretrained=NAME_OR_FOLDER.")
+    defaults: dict[str, Any] = {}
+    if lineage & {"VLLM", "SGLangLM"}:
+        defaults["batch_size"] = "auto"
+    if "TemplateAPI" in lineage:
+        arguments.setdefault("timeout", _BASE_TIMEOUT + budget // _SLOWEST_TOKENS_PER_SECOND)
+    extras = {key: value for key, value in (defaults | dict(flags)).items() if key not in arguments}
+    backend = kind.create_from_arg_obj(arguments, extras)
+    _join_other_processes(backend)
+    return backend
+
+
+def adopt_served_window(name: str, arguments: dict[str, Any], backend: Any) -> None:
+    """lm-eval assumes 2048 tokens of a completions server and nothing of a chat server."""
+    is_self_hosted = name.startswith("local-") and "max_length" not in arguments
+    if is_self_hosted and (window := served_window(backend, arguments.get("model"))):
+        arguments["max_length"], backend.max_length = window, window - 1
+
+
+def _join_other_processes(backend: Any) -> None:
+    """`hf` splits the rows among processes only if it sees several GPUs; otherwise each would do them all."""
+    if backend_is(backend, "HFLM") and (accelerator := getattr(backend, "accelerator", None)):
+        backend._rank, backend._world_size = accelerator.process_index, accelerator.num_processes
+        if backend.batch_size == "auto":
+            # Detection is collective, and a process whose replies are all stored would never join in.
+            backend.batch_size_per_gpu = backend._detect_batch_size()

@@ -1,0 +1,66 @@
+"""Keep a model's reasoning in its replies, so that a reply cut off inside it can be told from an answer."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import groupby
+from typing import Any
+from unittest.mock import patch
+
+from ..harness.model_view import backend_is
+from ..messages import AtlasError
+from ..scoring.reasoning import ReasoningFormat
+
+
+@contextmanager
+def raw_replies(backend: Any, reasoning: ReasoningFormat) -> Iterator[None]:
+    with ExitStack() as changes:
+        if getattr(backend, "think_end_token", None) is not None:
+            changes.enter_context(patch.object(backend, "think_end_token", None))
+        if backend_is(backend, "HFLM"):
+            changes.enter_context(patch.object(backend, "tok_decode", _decoder(backend, reasoning)))
+        if backend_is(backend, "LocalChatCompletion"):
+            changes.enter_context(patch.object(backend, "parse_generations", _parser(backend, reasoning)))
+        yield
+
+
+def _decoder(backend: Any, reasoning: ReasoningFormat) -> Any:
+    """`hf` drops special tokens, and some models' delimiters are special."""
+    decode = backend.tok_decode
+    spelled = (backend.tok_encode(text, add_special_tokens=False) for text in (reasoning.end, *reasoning.openers))
+    delimiters = {token for tokens in spelled for token in tokens if not decode([token])}
+    delimiters &= set(backend.tokenizer.added_tokens_decoder) - {backend.eot_token_id}
+
+    def decode_with_delimiters(tokens: Any, skip_special_tokens: bool = True) -> Any:
+        if not isinstance(tokens, list):
+            return decode(tokens, skip_special_tokens)
+        runs = groupby(tokens, key=delimiters.__contains__)
+        return "".join(decode(list(run), skip_special_tokens and not is_delimiter) for is_delimiter, run in runs)
+
+    return decode_with_delimiters
+
+
+def _parser(backend: Any, reasoning: ReasoningFormat) -> Any:
+    """Servers with a reasoning parser send the reasoning in a field that lm-eval does not read."""
+    opener = min(reasoning.openers, default="")
+
+    def whole_reply(choice: dict[str, Any]) -> str:
+        message = choice["message"]
+        content, thought = (
+            message.get("content") or "",
+            message.get("reasoning_content") or message.get("reasoning"),
+        )
+        if not isinstance(thought, str) or not thought:
+            return content
+        if not content.strip() and choice.get("finish_reason") != "stop":
+            return opener and opener + thought
+        return f"{opener}{thought}{reasoning.end}{content}"
+
+    def parse(outputs: Any, **_: Any) -> list[str]:
+        try:
+            responses = outputs if isinstance(outputs, list) else [outputs]
+            return [whole_reply(response["choices"][0]) for response in responses]
+        except (LookupError, TypeError, AttributeError):
+            # lm-eval would score this as an empty reply, and the store would keep it.
+            raise AtlasError(f"The server's response holds no reply: {outputs!r:.200}") from None
+
+    return parse

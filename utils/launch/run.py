@@ -1,0 +1,95 @@
+"""lm-eval's own `run` command, with our task index and our way of building the model."""
+
+import argparse
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import lm_eval
+from lm_eval.config.evaluate_config import EvaluatorConfig
+from lm_eval.evaluator import simple_evaluate
+from lm_eval.utils import setup_logging
+
+from ..benchmarks.few_shot import FewShot
+from ..harness.generation import BUDGET_ALIASES
+from ..harness.model_view import ModelView
+from ..harness.prompts import chat_api_error
+from ..harness.task import AtlasTask
+from ..messages import AtlasError
+from .backends import DEFAULT_BACKEND, adopt_served_window, build_backend
+from .identity import model_identity, without_secrets
+from .resume import Resumer
+from .store import ReplyStore
+from .task_index import task_manager
+
+_BACKEND_FLAGS = ("batch_size", "max_batch_size", "device")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """`arguments` come from lm-eval's parser."""
+    setup_logging()
+    from_file = EvaluatorConfig.load_yaml_config(arguments.config) if arguments.config else {}
+    given = from_file | {name: value for name, value in vars(arguments).items() if value is not None}
+    if not given.get("tasks"):
+        raise AtlasError("Name what to run with --tasks. `eval-atlas list` shows the tasks.")
+    listed = [given["tasks"]] if isinstance(given["tasks"], str) else given["tasks"]
+    requested = [name for item in listed for name in item.split(",")]
+    arguments.model = given.get("model", DEFAULT_BACKEND)
+    if given.get("output_path"):
+        arguments.log_samples = True
+
+    # lm-eval's command looks these two up when it runs, and offers no other way in.
+    with (
+        patch("lm_eval.tasks.TaskManager", partial(task_manager, requested)),
+        patch.object(lm_eval, "simple_evaluate", partial(_evaluate, given)),
+    ):
+        arguments.func(arguments)
+
+
+def _longest_budget(tasks: Sequence[Any], gen_kwargs: Mapping[str, Any]) -> int:
+    def stated(settings: Mapping[str, Any] | None) -> int:
+        return max((int(value) for name, value in (settings or {}).items() if name in BUDGET_ALIASES), default=0)
+
+    own = (task.benchmark.definition.budget if isinstance(task, AtlasTask) else 0 for task in tasks)
+    return stated(gen_kwargs) or max(*own, *(stated(task.get_config("generation_kwargs")) for task in tasks))
+
+
+def _store_folder(output_path: str | None) -> Path | None:
+    if output_path is None:
+        return None
+    return Path(output_path).parent if output_path.endswith(".json") else Path(output_path)
+
+
+def _evaluate(
+    given: Mapping[str, Any], *, model: str, model_args: dict[str, Any], tasks: list[Any], **settings: Any
+) -> Any:
+    # Tasks come first, so that a bad option or a missing file shows before the model has loaded.
+    loaded = settings["task_manager"].load(tasks)
+    ours = {name: task for name, task in loaded["tasks"].items() if isinstance(task, AtlasTask)}
+    with closing(ReplyStore(_store_folder(given.get("output_path")))) as store:
+        flags = {name: given[name] for name in _BACKEND_FLAGS if name in given}
+        arguments = dict(model_args)
+        model_args |= without_secrets(model_args)  # lm-eval prints this very dictionary, and saves it
+        budget = _longest_budget(list(loaded["tasks"].values()), settings["gen_kwargs"])
+        backend = build_backend(model, arguments, flags, budget)
+        for benchmark in (task.benchmark for task in ours.values()):
+            if isinstance(benchmark, FewShot) and benchmark.is_ranked and ModelView(arguments, backend).is_chat_api:
+                raise chat_api_error(benchmark)
+        adopt_served_window(model, arguments, backend)
+        for task in ours.values():
+            task.attach(backend, arguments)
+
+        identity = partial(model_identity, model, arguments, backend) if given.get("output_path") else str
+        benchmarks = {name: task.benchmark for name, task in ours.items()}
+        Resumer(backend, store, identity, benchmarks, settings["torch_random_seed"]).install()
+        settings["device"] = str(backend.device) if backend.device else None
+        with patch.object(settings["task_manager"], "load", lambda _: loaded):
+            results = simple_evaluate(model=backend, model_args=model_args, tasks=tasks, **settings)
+
+    settings["evaluation_tracker"].general_config_tracker.model_source = model
+    if results is not None:
+        results["config"]["model"] = model
+    return results
