@@ -53,9 +53,10 @@ def entry(name: str) -> Entry:
     return entries()[name]
 
 
-def tasks_in(name: str) -> list[str]:
+@cache
+def tasks_in(name: str) -> tuple[str, ...]:
     members = entry(name).members
-    return [task for member in members for task in tasks_in(member)] if members else [name]
+    return tuple(task for member in members for task in tasks_in(member)) if members else (name,)
 
 
 def groups_with(task: str) -> list[str]:

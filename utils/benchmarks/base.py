@@ -7,7 +7,7 @@ from itertools import islice
 from statistics import fmean
 from typing import Any, ClassVar
 
-from jinja2 import StrictUndefined, Template
+from jinja2 import Environment, StrictUndefined, Template
 
 from ..data.columns import PlacedRow
 from ..data.tables import Table, TableReader, TableSpec
@@ -18,6 +18,7 @@ from .definition import Definition, Document, Prompt, Reading, digest
 from .options import OPTIONS
 from .ordering import fair_order
 
+TEMPLATES = Environment(undefined=StrictUndefined, keep_trailing_newline=True)
 Metrics = dict[str, Any]
 FilterStep = Callable[[Reading, Document, Any], None]
 
@@ -59,9 +60,7 @@ class Benchmark:
 
     def eval_table(self, spec: TableSpec | None = None) -> Table:
         reader = self.reader(spec or self.definition.eval_data)
-        return (
-            reader.read_user_file(self.options["data_file"]) if self.options["data_file"] else reader.read()
-        )
+        return reader.read_user_file(self.options["data_file"]) if self.options["data_file"] else reader.read()
 
     def convert(self, placed: PlacedRow) -> Document | None:
         try:
@@ -72,25 +71,23 @@ class Benchmark:
     def documents(self, table: Table) -> list[Document]:
         documents = [document for placed in table.rows if (document := self.convert(placed))]
         if self.definition.drop_repeats:
-            documents = list(
-                {(document["id"], document["gold"]): document for document in documents}.values()
-            )
+            documents = list({(document["id"], document["gold"]): document for document in documents}.values())
         return documents
 
     def eval_rows(self) -> Rows:
         table = self.eval_table()
         documents = self.documents(table)
         if self.options["data_file"] and (skipped := len(table.rows) - len(documents)):
-            log.warning(
-                f"{self.definition.task}: the task's rules leave out {skipped} rows of the data_file."
-            )
+            log.warning(f"{self.definition.task}: the task's rules leave out {skipped} rows of the data_file.")
         return self.subset(documents, table.note)
 
-    def train_rows(self) -> Rows | None:
-        """None if the benchmark has no training split."""
-        if self.definition.train_data is None:
-            return None
-        table = self.reader(self.definition.train_data).read()
+    @property
+    def has_training_split(self) -> bool:
+        return self.definition.train_data is not None
+
+    def train_rows(self) -> Rows:
+        """Someone who asks to train with a data_file means that file."""
+        table = self.eval_table(self.definition.train_data)
         return self.subset(self.documents(table), table.note)
 
     def subset(self, documents: list[Document], note: str) -> Rows:
@@ -101,7 +98,7 @@ class Benchmark:
 
     @cached_property
     def _template(self) -> Template:
-        return Template(self.definition.doc_to_text, undefined=StrictUndefined, keep_trailing_newline=True)
+        return TEMPLATES.from_string(self.definition.doc_to_text)
 
     def template_values(self, document: Document) -> dict[str, Any]:
         lines = zip(self.definition.markers, document.get("options", ()), strict=False)
@@ -164,9 +161,12 @@ class Benchmark:
 
     def request_settings(self) -> dict[str, Any]:
         """The options that shape what the model is asked."""
-        return {
-            option.name: self.options[option.name] for option in OPTIONS[self.name] if not option.marking_only
-        }
+        return {option.name: self.options[option.name] for option in OPTIONS[self.name] if not option.marking_only}
+
+    def marking_options(self) -> dict[str, Any]:
+        """The options that marking a reply depends on."""
+        names = {option.name for option in OPTIONS[self.name] if option.marking_only}
+        return {name: value for name, value in self.given.items() if name in names}
 
     # Scores
 

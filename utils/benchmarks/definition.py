@@ -64,7 +64,9 @@ class Definition:
             name: Source(name, **entry | ({"file": str(folder / entry["file"])} if "file" in entry else {}))
             for name, entry in config.get("sources", {}).items()
         }
-        return cls(**{key: config[key] for key in cls.keys() & config.keys()} | {"sources": sources})
+        values = {key: config[key] for key in cls.keys() & config.keys()}
+        values["sources"] = sources
+        return cls(**values)
 
     def overlaid(self, changes: Mapping[str, Any]) -> Self:
         return replace(self, **{**changes, "words": {**self.words, **changes.get("words", {})}})

@@ -60,13 +60,9 @@ def free_text(row: Row, definition: Definition) -> Document:
     return document(texts_of(row, definition), answers[0], answers=answers)
 
 
-def _choice(
-    asked: dict[str, Any], options: Sequence[str], index: int, definition: Definition, **more: Any
-) -> Document:
+def _choice(asked: dict[str, Any], options: Sequence[str], index: int, definition: Definition, **more: Any) -> Document:
     if not 2 <= len(options) <= len(definition.markers) or not all(options):
-        raise ValueError(
-            f"there must be 2 to {len(definition.markers)} options, none empty, not {options!r:.80}"
-        )
+        raise ValueError(f"there must be 2 to {len(definition.markers)} options, none empty, not {options!r:.80}")
     if not 0 <= index < len(options):
         raise ValueError(f"{definition.gold_column!r} names none of the {len(options)} options")
     return document(asked | {"options": list(options)}, definition.markers[index], **more)
@@ -92,9 +88,7 @@ def indexed_choice(row: Row, definition: Definition) -> Document:
     """Multiple choice whose answer is a number, counted from `first_index`."""
     cells = [row[column] for column in definition.choice_columns]
     options = cells[0] if len(cells) == 1 else cells
-    return _choice(
-        texts_of(row, definition), options, gold_of(row, definition) - definition.first_index, definition
-    )
+    return _choice(texts_of(row, definition), options, gold_of(row, definition) - definition.first_index, definition)
 
 
 def xcopa(row: Row, definition: Definition) -> Document:
@@ -108,9 +102,7 @@ def m3exam(row: Row, definition: Definition) -> Document:
     question = row["question_text"]
     if definition.language == "jv":
         question = question.rstrip(". …")
-    return _choice(
-        {"question": question}, _without_markers(row["options"]), _position(row["answer_text"]), definition
-    )
+    return _choice({"question": question}, _without_markers(row["options"]), _position(row["answer_text"]), definition)
 
 
 def bluex(row: Row, definition: Definition) -> Document | None:

@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from jinja2 import StrictUndefined, Template
-
 from ..data.columns import PlacedRow, typed_row
 from ..data.tables import using_sample
 from ..messages import AtlasError
 from ..scoring import ranking
 from ..scoring.cleaning import Cleaning, PaperCleaning
-from .base import Benchmark
+from .base import TEMPLATES, Benchmark
 from .definition import Definition, Document, Prompt, Reading, digest
 from .ordering import fair_order
 from .prompt_file import OwnPrompt, read_prompt_file
@@ -41,18 +39,14 @@ class FewShot(Benchmark):
         if self.follows_paper:
             self.definition = self.definition.overlaid(definition.paper)
         if generates:
-            self.definition = self.definition.overlaid(
-                {"output_type": "generate_until", **definition.generate}
-            )
+            self.definition = self.definition.overlaid({"output_type": "generate_until", **definition.generate})
         self.is_ranked = bool(definition.ranking) and not generates
 
         self.mcq_format: str | None = None
         if definition.ranking == "options":
             self.mcq_format = options["mcq_format"] or ("LiTiLo" if generates else "To")
             if generates and self.mcq_format == "To":
-                raise AtlasError(
-                    "mcq_format To hides the options, so mode: generate cannot use it. Use LiTiLo."
-                )
+                raise AtlasError("mcq_format To hides the options, so mode: generate cannot use it. Use LiTiLo.")
         wants_calibration = not self.follows_paper if options["calibrate"] is None else options["calibrate"]
         self.is_calibrated = self.is_ranked and definition.ranking == "labels" and wants_calibration
 
@@ -83,9 +77,7 @@ class FewShot(Benchmark):
         if using_sample():
             numbers = list(range(len(numbers)))
         if max(numbers, default=-1) >= len(rows):
-            raise AtlasError(
-                f"{definition.task}: its shots need row {max(numbers)} of {definition.train_data}."
-            )
+            raise AtlasError(f"{definition.task}: its shots need row {max(numbers)} of {definition.train_data}.")
         return [shot for number in numbers if (shot := self.convert(rows[number]))]
 
     def _written_shots(self, rows: Sequence[Any], label: str) -> list[Document]:
@@ -128,7 +120,7 @@ class FewShot(Benchmark):
     def instruction(self) -> str:
         if self.own_prompt.instruction is not None:
             return self.own_prompt.instruction
-        template = Template(self.definition.description, undefined=StrictUndefined)
+        template = TEMPLATES.from_string(self.definition.description)
         return template.render(words=self.definition.words, labels=list(self.definition.labels.values()))
 
     def _in_form(self, form: str | None, document: Document) -> list[str]:
@@ -136,11 +128,7 @@ class FewShot(Benchmark):
         return [form.format(marker=marker, text=text) for marker, text in options] if form else []
 
     def template_values(self, document: Document) -> dict[str, Any]:
-        return (
-            {"option_lines": self._in_form(_MCQ_FORMS[self.mcq_format][0], document)}
-            if self.mcq_format
-            else {}
-        )
+        return {"option_lines": self._in_form(_MCQ_FORMS[self.mcq_format][0], document)} if self.mcq_format else {}
 
     def prompt(self, document: Document, turns: Sequence[tuple[str, str]] = ()) -> Prompt:
         opening = f"{self.instruction}\n\n" if self.instruction else ""
@@ -192,9 +180,7 @@ class FewShot(Benchmark):
     @cached_property
     def cleaning(self) -> Cleaning:
         rules = PaperCleaning if self.follows_paper else Cleaning
-        return rules(
-            self._field_labels[-1:], (self.definition.answer_language or self.definition.language) == "th"
-        )
+        return rules(self._field_labels[-1:], (self.definition.answer_language or self.definition.language) == "th")
 
     def answers(self, document: Document) -> Sequence[str]:
         """What can be answered, in the terms of the document's `gold`."""
@@ -204,11 +190,7 @@ class FewShot(Benchmark):
 
     def candidates(self, document: Document) -> Sequence[str]:
         """The same answers, as the model would write them."""
-        return (
-            self._in_form(_MCQ_FORMS[self.mcq_format][1], document)
-            if self.mcq_format
-            else self.answers(document)
-        )
+        return self._in_form(_MCQ_FORMS[self.mcq_format][1], document) if self.mcq_format else self.answers(document)
 
     def shot_reply(self, document: Document) -> str:
         if self.definition.ranking == "scale":
@@ -221,9 +203,7 @@ class FewShot(Benchmark):
         """What a candidate's log-likelihood is divided by under the default rules."""
         return len(candidate) if self.mcq_format else 1
 
-    def choose(
-        self, document: Document, scores: Sequence[float], content_free: Sequence[Sequence[float]]
-    ) -> Reading:
+    def choose(self, document: Document, scores: Sequence[float], content_free: Sequence[Sequence[float]]) -> Reading:
         """The answer that the candidates' scores amount to."""
         if self.definition.ranking == "scale":
             expected = sum(weight * value for value, weight in enumerate(ranking.softmax(scores), 1))

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from typing import Any
 
 from ..data.columns import Row
 from ..messages import warn_once
@@ -35,17 +36,12 @@ def story(row: Row, definition: Definition) -> Document:
     text = "\n\n".join(paragraphs)
     if text.endswith("---"):
         text = text.rstrip("- ")
-    quotes = [
-        row[column] if row["cont_error"] else None for column in ("cont_error_lines", "contradicted_lines")
-    ]
+    quotes = [row[column] if row["cont_error"] else None for column in ("cont_error_lines", "contradicted_lines")]
     return document(
         {"story": text},
         "Yes" if row["cont_error"] else "No",
         example_id=row["example_id"] or "",
-        **{
-            name: "" if lines in (None, "NA") else lines
-            for name, lines in zip(_QUOTE_BLOCKS, quotes, strict=True)
-        },
+        **{name: "" if lines in (None, "NA") else lines for name, lines in zip(_QUOTE_BLOCKS, quotes, strict=True)},
     )
 
 
@@ -86,6 +82,13 @@ class FlawedFictions(Benchmark):
     def source_names(self) -> list[str]:
         return ["flawed_fictions", "flawed_fictions_long"]
 
+    @property
+    def has_training_split(self) -> bool:
+        return True
+
+    def marking_options(self) -> dict[str, Any]:
+        return super().marking_options() | {"prompt_name": self.options["prompt_name"]}
+
     def eval_rows(self) -> Rows:
         return self._side("eval")
 
@@ -98,9 +101,7 @@ class FlawedFictions(Benchmark):
         table = self.eval_table(options[f"{side}_source"])
         stories, notes = self.documents(table), [table.note]
         if options["data_file"] and (ratio := options["split_ratio"]):
-            warn_once(
-                f"{self.name}: split_ratio {ratio} divides the data_file too. Set it to 0 to evaluate every row."
-            )
+            warn_once(f"{self.name}: split_ratio {ratio} divides the data_file too. Set it to 0 to evaluate every row.")
         if options["data_file"] or options["train_source"] == options["eval_source"]:
             boundary = int(len(stories) * Fraction(str(options["split_ratio"])))
             stories = stories[:boundary] if side == "train" else stories[boundary:]
@@ -108,6 +109,4 @@ class FlawedFictions(Benchmark):
 
     def mark(self, reading: Reading, document: Document) -> Metrics:
         metrics = {"binary_accuracy": float(reading.answer == document["gold"]), **reading.metrics}
-        return metrics | {
-            "reward": sum(metrics[name] * self.options[weight] for name, weight in _WEIGHTS.items())
-        }
+        return metrics | {"reward": sum(metrics[name] * self.options[weight] for name, weight in _WEIGHTS.items())}

@@ -54,30 +54,22 @@ _STORY_SPLIT = _one_of("flawed_fictions", "flawed_fictions_long")
 _COMMON = (
     Option("data_file", None, _NAME, "your own rows: JSON Lines, JSON, CSV or Parquet"),
     Option("reasoning_end", None, _NAME, f"what ends a model's reasoning, if not {DEFAULT_END}", True),
-    Option(
-        "reasoning_opened", None, _FLAG, "replies start inside reasoning; read from the chat template", True
-    ),
+    Option("reasoning_opened", None, _FLAG, "replies start inside reasoning; read from the chat template", True),
 )
 _REASONING = (
     *_COMMON,
     Option("system_prompt", "", _TEXT, "a system message"),
-    Option(
-        "rollouts", 1, _whole(f"1 to {MAX_ROLLOUTS}", lambda k: 1 <= k <= MAX_ROLLOUTS), "replies per row"
-    ),
+    Option("rollouts", 1, _whole(f"1 to {MAX_ROLLOUTS}", lambda k: 1 <= k <= MAX_ROLLOUTS), "replies per row"),
 )
 _SUBSET = (
-    Option(
-        "seed", -1, _whole("an integer from 0, or -1 for none", lambda seed: seed >= -1), "shuffles the rows"
-    ),
+    Option("seed", -1, _whole("an integer from 0, or -1 for none", lambda seed: seed >= -1), "shuffles the rows"),
     Option("examples_per_task", -1, _CAP, "rows per task"),
 )
 _FEW_SHOT = (
     *_COMMON,
     Option("prompt_file", None, _NAME, "your own instruction and shots, per task"),
     Option("mode", "rank", _one_of("rank", "generate"), "how choices and labels are answered"),
-    Option(
-        "mcq_format", None, _one_of(*MCQ_FORMATS), "form of multiple choice: To, or LiTiLo when generating"
-    ),
+    Option("mcq_format", None, _one_of(*MCQ_FORMATS), "form of multiple choice: To, or LiTiLo when generating"),
     Option("calibrate", None, _FLAG, "contextual calibration of label words; on by default"),
 )
 
@@ -105,9 +97,7 @@ OPTIONS: Mapping[str, Sequence[Option]] = {
         Option("binary_reward_weight", 1.0, _WEIGHT, "weight of binary_accuracy", True),
         Option("binary_format_reward_weight", 0.0, _WEIGHT, "weight of binary_format", True),
         Option("line_identification_reward_weight", 0.0, _WEIGHT, "weight of localization_full", True),
-        Option(
-            "line_identification_format_reward_weight", 0.0, _WEIGHT, "weight of localization_format", True
-        ),
+        Option("line_identification_format_reward_weight", 0.0, _WEIGHT, "weight of localization_format", True),
     ),
     "reddit_user_grouping": (
         *_REASONING,
@@ -129,9 +119,7 @@ def check(benchmark: str, given: object, scope: str) -> dict[str, Any]:
             raise AtlasError(f"{scope} has no option {name!r}. Valid options: {', '.join(valid)}.")
         option = valid[name]
         if not (option.values.accepts(value) or (value is None and option.default is None)):
-            raise AtlasError(
-                f"{scope}: option {name} must be {option.values.description}, not {value!r:.80}."
-            )
+            raise AtlasError(f"{scope}: option {name} must be {option.values.description}, not {value!r:.80}.")
     return dict(given)
 
 
@@ -141,7 +129,7 @@ def from_metadata(metadata: Mapping[str, Any], benchmark: str, task: str) -> dic
         example = f'{{"{benchmark}": {{"{misplaced[0]}": ...}}}}'
         raise AtlasError(f"The option {misplaced[0]} goes under a benchmark's name: --metadata '{example}'.")
     given: dict[str, Any] = {}
-    for scope in dict.fromkeys([benchmark, *catalog.groups_with(task), task]):
+    for scope in _scopes(benchmark, task):
         given |= check(benchmark, metadata.get(scope, {}), scope)
     return given
 
@@ -154,3 +142,14 @@ def refuse_misspelt_scopes(metadata: Mapping[str, Any], loaded_tasks: Collection
             close = [name for name in sorted(known) if name.endswith(f"_{scope}")]
             if close := close or get_close_matches(scope.lower(), sorted(known), 1):
                 raise AtlasError(f"--metadata has options under {scope!r}. Did you mean {close[0]!r}?")
+
+
+def refuse_unused_scopes(metadata: Mapping[str, Any], benchmark_of_task: Mapping[str, str]) -> None:
+    """For metadata that holds nothing but options: every name in it must reach one of these tasks."""
+    reached = {scope for task, benchmark in benchmark_of_task.items() for scope in _scopes(benchmark, task)}
+    if unused := sorted(metadata.keys() - reached - _ALL_NAMES | metadata.keys() & _SHARED_WITH_BACKENDS):
+        raise AtlasError(f"--metadata names {unused[0]!r}, which is no benchmark, group or task of this run.")
+
+
+def _scopes(benchmark: str, task: str) -> list[str]:
+    return list(dict.fromkeys([benchmark, *catalog.groups_with(task), task]))

@@ -28,15 +28,11 @@ class OwnPrompt:
 
 def read_prompt_file(name: str, task: str) -> OwnPrompt:
     label = f"prompt_file {name}"
-    entries = _folded(
-        _parse(name, label), f"{label}: expected task names, each with an instruction or shots."
-    )
+    entries = _folded(_parse(name, label), f"{label}: expected task names, each with an instruction or shots.")
     if task not in entries:
         for listed in entries:
             if listed not in catalog.entries() or catalog.entry(listed).members:
-                hint = "".join(
-                    f" Did you mean {close}?" for close in get_close_matches(listed, catalog.entries(), 1)
-                )
+                hint = "".join(f" Did you mean {close}?" for close in get_close_matches(listed, catalog.entries(), 1))
                 raise AtlasError(f"{label}: {listed!r} is not the name of a task.{hint}")
         return OwnPrompt()
     place = f"{label}, {task}"

@@ -43,9 +43,7 @@ def thread(row: Row, definition: Definition) -> Document | None:
         return html.escape(mentions.sub(_MASK, text or ""), quote=False)
 
     asked = {"title": shown(row["title"]), "body": shown(row["body"])}
-    return document(
-        asked | {"comments": [shown(item["comment"]) for item in comments]}, json.dumps([*groups.values()])
-    )
+    return document(asked | {"comments": [shown(item["comment"]) for item in comments]}, json.dumps([*groups.values()]))
 
 
 def read_grouping(reading: Reading, document: Document, benchmark: Benchmark) -> None:

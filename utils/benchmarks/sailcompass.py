@@ -19,9 +19,7 @@ class SailCompass(FewShot):
             pair = self.cleaning.corpus_pair(reading.answer, document["gold"])
             return {name: text_statistics(name, *pair) for name in ("bleu", "chrf_pp")}
         if "answers" in document:
-            pairs = [
-                self.cleaning.answer_pair(reading.answer, gold, reading.reply) for gold in document["answers"]
-            ]
+            pairs = [self.cleaning.answer_pair(reading.answer, gold, reading.reply) for gold in document["answers"]]
             return {
                 "exact_match": float(any(exact for _, _, exact in pairs)),
                 "f1": max(token_f1(predicted, gold) for predicted, gold, _ in pairs),
@@ -39,9 +37,7 @@ def read_option(reading: Reading, document: Document, benchmark: FewShot) -> Non
     if not benchmark.follows_paper or benchmark.mcq_format not in ("LiTiLo", "LiTiLoTo"):
         return filters.read_choice(reading, document, benchmark)
     markers = benchmark.definition.markers[: len(document["options"])]
-    positions = {
-        marker: index for known in ("ABCD", markers) for index, marker in enumerate(known[: len(markers)])
-    }
+    positions = {marker: index for known in ("ABCD", markers) for index, marker in enumerate(known[: len(markers)])}
     marker, text = f"([{''.join(positions)}])", " " + plain_text(reading.text or "")
     found = re.search(rf"[ :,]{marker}", text) or re.search(marker, text)
     reading.answer = markers[positions[found[1]]] if found else None

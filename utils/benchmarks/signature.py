@@ -5,8 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..benchmarks.definition import digest
+from .definition import digest
 
+RECORD_FORMAT = 1  # of the metadata that a task saves with a run, its signature included
 _PLAIN = re.compile(r"[\w.<>/-]{1,40}")
 
 

@@ -10,14 +10,14 @@ from ..benchmarks.base import Benchmark, FilterStep
 from ..benchmarks.definition import Document, Reading
 
 
-class FirstReply(Filter):
+class FirstReply(Filter):  # type: ignore[misc]
     """Each request is one rollout. Any further replies are padding that lm-eval added."""
 
     def apply(self, resps: Iterable[list[str | None]], docs: list[Document]) -> list[Reading]:
         return [Reading(replies[0] or "", replies[0]) for replies in resps]
 
 
-class Step(Filter):
+class Step(Filter):  # type: ignore[misc]
     def __init__(self, step: FilterStep, benchmark: Benchmark) -> None:
         self._step = step
         self._benchmark = benchmark
@@ -29,6 +29,4 @@ class Step(Filter):
 
 
 def reply_filters(name: str, benchmark: Benchmark) -> Any:
-    return FilterEnsemble(
-        name, [FirstReply, *(partial(Step, step, benchmark) for step in benchmark.filter_steps)]
-    )
+    return FilterEnsemble(name, [FirstReply, *(partial(Step, step, benchmark) for step in benchmark.filter_steps)])

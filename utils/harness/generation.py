@@ -35,9 +35,7 @@ def resolve(
     rest = {name: value for name, value in given.items() if name not in BUDGET_ALIASES}
     budget = next((given[alias] for alias in BUDGET_ALIASES if given.get(alias) is not None), None)
     if budget is not None and not (str(budget).isdigit() and int(budget) > 0):
-        raise AtlasError(
-            f"--gen_kwargs: the number of new tokens must be a positive integer, not {budget!r}."
-        )
+        raise AtlasError(f"--gen_kwargs: the number of new tokens must be a positive integer, not {budget!r}.")
     until = rest.get("until") or default_stops
     rest["until"] = [until] if isinstance(until, str) else list(until)
 

@@ -25,9 +25,7 @@ def task_config(path: Path) -> dict[str, Any]:
     return config
 
 
-def benchmark_from(
-    config: Mapping[str, Any], options: Mapping[str, Any], own: Iterable[str] = ()
-) -> Benchmark:
+def benchmark_from(config: Mapping[str, Any], options: Mapping[str, Any], own: Iterable[str] = ()) -> Benchmark:
     kind: type[Benchmark] = config["benchmark"]
     folder = Path(config["metadata"].get("config_source", ".")).parent
     return kind(Definition.from_config(config, folder), check(kind.name, options, config["task"]), own)

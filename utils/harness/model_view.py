@@ -39,9 +39,7 @@ class ModelView:
         self._url = str(getattr(backend, "base_url", None) or arguments.get("base_url") or "").rstrip("/")
         names_a_served_model = backend is None and "model" in arguments and "pretrained" not in arguments
         self.is_api = bool(self._url) or backend_is(backend, "TemplateAPI") or names_a_served_model
-        self.is_chat_api = backend_is(backend, *_CHAT_BACKENDS) or self._url.endswith(
-            ("chat/completions", "/messages")
-        )
+        self.is_chat_api = backend_is(backend, *_CHAT_BACKENDS) or self._url.endswith(("chat/completions", "/messages"))
 
     @property
     def request_seed(self) -> int | None:
@@ -66,9 +64,7 @@ class ModelView:
         return not self.backend.tok_decode(self.backend.tok_encode(delimiter, add_special_tokens=False))
 
     def window(self, *, ranking: bool) -> int | None:
-        stated = next(
-            (int(self.arguments[key]) for key in _WINDOW_ARGUMENTS if self.arguments.get(key)), None
-        )
+        stated = next((int(self.arguments[key]) for key in _WINDOW_ARGUMENTS if self.arguments.get(key)), None)
         if self.is_api:
             cuts_prompts = not self.is_chat_api and (ranking or self._sends_tokens)
             stated = stated or (_API_DEFAULT_WINDOW if cuts_prompts else None)
@@ -89,9 +85,7 @@ class ModelView:
     def _load(self, loader: str, name: object) -> Any:
         if not isinstance(name, str):
             return None
-        settings = {
-            key: str(self.arguments[key]) for key in ("revision", "subfolder") if self.arguments.get(key)
-        }
+        settings = {key: str(self.arguments[key]) for key in ("revision", "subfolder") if self.arguments.get(key)}
         trusted = self.arguments.get("trust_remote_code") is True
         return _from_pretrained(loader, name, trust_remote_code=trusted, **settings)
 
@@ -103,9 +97,7 @@ class ModelView:
         own = getattr(self.backend, "__dict__", {}).get("tokenizer")
         if own is not None:
             return own
-        served = (
-            self.arguments.get("model") if self._url and not self.is_chat_api and self._sends_tokens else None
-        )
+        served = self.arguments.get("model") if self._url and not self.is_chat_api and self._sends_tokens else None
         return self._load(
             "AutoTokenizer", self.arguments.get("tokenizer") or self.arguments.get("pretrained") or served
         )
@@ -122,9 +114,7 @@ class ModelView:
             )
             return len(text.encode()) // _ESTIMATED_BYTES_PER_TOKEN
         if not isinstance(prompt, str) and getattr(self.tokenizer, "chat_template", None):
-            text = self.tokenizer.apply_chat_template(
-                json.loads(text), tokenize=False, add_generation_prompt=True
-            )
+            text = self.tokenizer.apply_chat_template(json.loads(text), tokenize=False, add_generation_prompt=True)
         return len(self.tokenizer.encode(text))
 
     @staticmethod

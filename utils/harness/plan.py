@@ -48,6 +48,8 @@ class Planner:
         ranked = benchmark if isinstance(benchmark, FewShot) and benchmark.is_ranked else None
         if ranked and self.model.is_chat_api:
             raise chat_api_error(benchmark)
+        if self.model.is_chat_api and not self.render.chat_template:
+            raise AtlasError("A chat API takes messages. Add --apply_chat_template.")
         if self.render.chat_template and not benchmark.lets_model_reason:
             warn_once(
                 f"{benchmark.name} is meant for base models. The chat template is applied, and the signature says so."
@@ -58,16 +60,10 @@ class Planner:
         window = self.model.window(ranking=ranked is not None)
         pool = benchmark.shot_pool(self.shot_count, self.shot_seed)
         fitter = PromptFitter(benchmark, self.render, self.model, window, pool, self.shot_count)
-        plan = (
-            self._ranking(ranked, documents, fitter)
-            if ranked
-            else self._generation(documents, fitter, window)
-        )
+        plan = self._ranking(ranked, documents, fitter) if ranked else self._generation(documents, fitter, window)
 
         if fewer := fitter.rows_with_fewer_shots:
-            log.warning(
-                f"{task}: {fewer} of {len(documents)} rows dropped shots to fit the window of {window} tokens."
-            )
+            log.warning(f"{task}: {fewer} of {len(documents)} rows dropped shots to fit the window of {window} tokens.")
         plan.model_dependent |= {"window": window, "rows_with_fewer_shots": fewer}
         turns = "multiturn" if self.render.multiturn or not self.shot_count else "one_turn"
         plan.signature |= {
@@ -91,29 +87,21 @@ class Planner:
                 arguments, length = (prompt, space + text), benchmark.length_of(text)
                 if tokenizer is not None:
                     arguments, length = whole_sequence_request("".join(arguments), tokenizer)
-                planned.append(
-                    PlannedRequest(arguments, Candidate(text, length, content_free=not document["id"]))
-                )
+                planned.append(PlannedRequest(arguments, Candidate(text, length, content_free=not document["id"])))
             return planned
 
-        content_free = [
-            request for blank in benchmark.content_free_documents() for request in requests(blank)
-        ]
+        content_free = [request for blank in benchmark.content_free_documents() for request in requests(blank)]
         return Plan([requests(document) for document in documents], content_free)
 
     def _generation(self, documents: Sequence[Document], fitter: PromptFitter, window: int | None) -> Plan:
         benchmark, task = self.benchmark, self.benchmark.definition.task
         stops = [] if self.render.chat_template else benchmark.stop_strings()
-        settings = generation.resolve(
-            self.generation_kwargs, benchmark.definition.budget, stops, benchmark.rollouts
-        )
+        settings = generation.resolve(self.generation_kwargs, benchmark.definition.budget, stops, benchmark.rollouts)
         may_shrink = benchmark.lets_model_reason and not settings.budget_is_users
         prompts = [fitter.for_generation(row, settings.budget, may_shrink=may_shrink) for row in documents]
         budget = min(settings.budget, window - fitter.longest) if window else settings.budget
         if budget < settings.budget:
-            log.warning(
-                f"{task}: the window of {window} tokens leaves replies {budget} tokens, not {settings.budget}."
-            )
+            log.warning(f"{task}: the window of {window} tokens leaves replies {budget} tokens, not {settings.budget}.")
 
         rollouts = range(benchmark.rollouts) if benchmark.rollouts > 1 else [None]
         seed = self.model.request_seed
@@ -121,14 +109,10 @@ class Planner:
             [PlannedRequest((prompt, settings.for_request(budget, index, seed))) for index in rollouts]
             for prompt in prompts
         ]
-        sampling = {
-            f"gen.{name}": value for name, value in settings.rest.items() if name not in ("seed", "do_sample")
-        }
+        sampling = {f"gen.{name}": value for name, value in settings.rest.items() if name not in ("seed", "do_sample")}
         if sampling["gen.until"] == stops:
             del sampling["gen.until"]
-        plan = Plan(
-            rows, signature=sampling | {"gen.budget": settings.budget}, model_dependent={"budget": budget}
-        )
+        plan = Plan(rows, signature=sampling | {"gen.budget": settings.budget}, model_dependent={"budget": budget})
         self._settle_reasoning(prompts[0], plan, budget)
         return plan
 
@@ -145,13 +129,9 @@ class Planner:
             if stripped_at:
                 opened = False
                 if self.model.tokenizer is not None:
-                    plan.cut_off_length = (
-                        int(budget * 0.98) - 2
-                    )  # text does not always re-tokenise to its length
+                    plan.cut_off_length = int(budget * 0.98) - 2  # text does not always re-tokenise to its length
                 else:
-                    warn_once(
-                        "think_end_token hides whether reasoning was cut off. `eval-atlas run` keeps it whole."
-                    )
+                    warn_once("think_end_token hides whether reasoning was cut off. `eval-atlas run` keeps it whole.")
             elif self.model.drops_from_replies(reasoning.end):
                 raise AtlasError(
                     f"This backend drops the special token {reasoning.end} from replies, so all would look "

@@ -25,10 +25,7 @@ class Renderer:
         system = "\n\n".join(filter(None, [self.system_instruction, prompt.system]))
         if self.chat_template and self.multiturn:
             return self.chat_template(Prompt(system, prompt.turns, prompt.question).messages())
-        text = (
-            "".join(f"{question}{self.delimiter}{answer}\n\n" for question, answer in prompt.turns)
-            + prompt.question
-        )
+        text = "".join(f"{question}{self.delimiter}{answer}\n\n" for question, answer in prompt.turns) + prompt.question
         if self.chat_template:
             return self.chat_template(Prompt(system, (), text).messages())
         return f"{system}\n\n{text}" if system else text
@@ -72,9 +69,7 @@ class PromptFitter:
             if window is None or self._model.most_tokens(prompt) + budget <= window:
                 return self._kept(prompt, count, document)
             # A budget that may shrink still keeps a quarter of the window before any shot stays.
-            reserved = (
-                min(budget, max(window // 4 if count else 0, SHORTEST_BUDGET)) if may_shrink else budget
-            )
+            reserved = min(budget, max(window // 4 if count else 0, SHORTEST_BUDGET)) if may_shrink else budget
             if (size := self._model.count_tokens(prompt)) + reserved <= window:
                 self.longest = max(self.longest, size)
                 return self._kept(prompt, count, document)
@@ -114,6 +109,7 @@ class PromptFitter:
 
 def chat_api_error(benchmark: Benchmark) -> AtlasError:
     return AtlasError(
-        f"{benchmark.definition.task} ranks answers by log-likelihood, which a chat API does not give. Answer it by "
-        f"""generation, with the option `mode: generate`: --metadata '{{"{benchmark.name}": {{"mode": "generate"}}}}'."""
+        f"{benchmark.definition.task} ranks answers by log-likelihood, which a chat API does not give. "
+        "Answer it by generation, with the option `mode: generate`: "
+        f"""--metadata '{{"{benchmark.name}": {{"mode": "generate"}}}}'."""
     )

@@ -57,9 +57,7 @@ def decide(requests: Sequence[Any], candidates: Sequence[Candidate], benchmark: 
     for request, candidate in zip(requests, candidates, strict=True):
         loglikelihood = float(request.resps[0][0])  # further replies are lm-eval's padding
         if math.isnan(loglikelihood):
-            raise AtlasError(
-                f"{benchmark.definition.task}: the model gave NaN. Try a wider dtype in --model_args."
-            )
+            raise AtlasError(f"{benchmark.definition.task}: the model gave NaN. Try a wider dtype in --model_args.")
         candidate.score = max(loglikelihood, -1e30) / candidate.length
 
     prior = [candidate.score or 0.0 for candidate in candidates if candidate.content_free]

@@ -1,6 +1,6 @@
 """The lm-eval task class that every YAML in this package selects with `class:`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, fields
 from typing import Any, ClassVar
 
@@ -13,6 +13,7 @@ from ..benchmarks import options
 from ..benchmarks.base import Benchmark, Metrics, Rows
 from ..benchmarks.definition import Definition, Document, digest
 from ..benchmarks.few_shot import FewShot
+from ..benchmarks.signature import RECORD_FORMAT, write_signature
 from ..messages import AtlasError
 from .filters import reply_filters
 from .loading import benchmark_from
@@ -21,21 +22,19 @@ from .model_view import ModelView
 from .plan import Plan, Planner
 from .prompts import Renderer
 from .ranked import Candidate, decide
-from .signature import write_signature
 
-RECORD_FORMAT = 1  # of what `record` saves with a run
 FILTER_NAME = "answer"
 _LM_EVAL_KEYS = {item.name for item in fields(TaskConfig)}
 
 
-class AtlasTask(ConfigurableTask):
+class AtlasTask(ConfigurableTask):  # type: ignore[misc]
     _loaded_names: ClassVar[set[str]] = set()
 
     def __init__(self, config: dict[str, Any]) -> None:
         if unknown := config.keys() - _LM_EVAL_KEYS - Definition.keys() - {"class", "benchmark"}:
             raise AtlasError(f"{config['task']}: its YAML has an unknown key, {min(unknown)!r}.")
         self._loaded_names.add(config["task"])
-        self.backend: Any = None  # set by `eval-atlas run`, which also keeps replies raw
+        self._backend: Any = None
         self._shot_seed = 0
         self._plan = Plan([])
         self._candidates: list[Candidate] = []
@@ -72,6 +71,11 @@ class AtlasTask(ConfigurableTask):
 
     def _load_rows(self) -> Rows:
         return self.benchmark.eval_rows()
+
+    def attach(self, backend: Any, arguments: Mapping[str, Any]) -> None:
+        """For `eval-atlas run`, which has the backend at hand and keeps its replies raw."""
+        self._backend = backend
+        self.config.metadata = self.config.metadata | dict(arguments)
 
     # Documents
 
@@ -114,7 +118,7 @@ class AtlasTask(ConfigurableTask):
                 "needs one. Raise --limit or start fewer processes."
             )
         chat_template = chat_template if apply_chat_template else None
-        backend = self.backend or getattr(chat_template, "__self__", None)
+        backend = self._backend or getattr(chat_template, "__self__", None)
         self._model = ModelView(self.config.metadata, backend)
         self._plan = Planner(
             self.benchmark,
@@ -123,7 +127,7 @@ class AtlasTask(ConfigurableTask):
             self.config.num_fewshot or 0,
             self._shot_seed,
             self.config.generation_kwargs or {},
-            keeps_raw_replies=self.backend is not None,
+            keeps_raw_replies=self._backend is not None,
         ).plan(documents)
         self._adopt(self._plan, documents, range(rank, len(documents), world_size))
 
@@ -193,9 +197,7 @@ class AtlasTask(ConfigurableTask):
 
     def dump_config(self) -> dict[str, Any]:
         steps = [{"function": f"{step.__module__}.{step.__name__}"} for step in self.benchmark.filter_steps]
-        config = {
-            key: getattr(self.config, key) for key in ("task", "task_alias", "output_type", "num_fewshot")
-        }
+        config = {key: getattr(self.config, key) for key in ("task", "task_alias", "output_type", "num_fewshot")}
         if self._plan.rows and not self._candidates:
             config["generation_kwargs"] = self._plan.rows[0][0].arguments[1]
         return config | {

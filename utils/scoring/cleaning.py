@@ -51,18 +51,16 @@ class Cleaning:
         return predicted, expected, bool(predicted) and joiner.join(predicted) == joiner.join(expected)
 
     def _words(self, text: str) -> list[str]:
+        text = _INVISIBLE.sub("", unicodedata.normalize("NFC", self.first_line(text)))
         for broken, mended in _MOJIBAKE.items():
             text = text.replace(broken, mended)
-        text = _INVISIBLE.sub("", unicodedata.normalize("NFC", self.first_line(text)))
         text = _tidy(_SPLIT_SARA_AM.sub("\\1\u0e33", text).lower())
         return _thai_words(text) if self.thai else text.split()
 
     @staticmethod
     def _trim(answer: str) -> str:
         """Without the punctuation around it. A minus sign or a per cent sign is part of the answer."""
-        around = "".join(
-            char for char in set(answer) if is_punctuation(char) and char not in _PART_OF_A_VALUE
-        )
+        around = "".join(char for char in set(answer) if is_punctuation(char) and char not in _PART_OF_A_VALUE)
         return answer.rstrip(around + " ").lstrip(around.replace("-", "") + " ") or answer
 
 

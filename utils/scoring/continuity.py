@@ -11,12 +11,14 @@ SHORTEST_FRAGMENT = 3  # words
 _LONGEST_DECISION = 2000
 _ERROR = r"(?:errors?|inconsistenc(?:y|ies)|contradictions?|plot holes?)"
 _NO_ERROR = re.compile(
-    rf"^(?:no|none|false)\W*$|^no\s*[,:;–—-]|\b(?:no|not?(?: \w+){{0,3}} (?:an?|any)|without(?: an?| any)?|free (?:of|from))"
+    r"^(?:no|none|false)\W*$|^no\s*[,:;–—-]"
+    r"|\b(?:no|not?(?: \w+){0,3} (?:an?|any)|without(?: an?| any)?|free (?:of|from))"
     rf" (?:\w+ ){{0,3}}{_ERROR}|{_ERROR}(?: \w+){{0,2}}(?: not\b|:? (?:no|none|false)\W*$)|error-free"
 )
 _AN_ERROR = re.compile(rf"^(?:yes|true)\b|\b{_ERROR}\b")
 _UNSURE = re.compile(
-    r"\b(?:maybe|perhaps|possibl[ey]|may|might|unclear|unsure|uncertain|whether|cannot (?:tell|say|decide|determine))\b"
+    r"\b(?:maybe|perhaps|possibl[ey]|may|might|unclear|unsure|uncertain|whether"
+    r"|cannot (?:tell|say|decide|determine))\b"
     r"|\?|(?:\bor|/) ?\W?(?:no|not|yes|(?:a )?continuity)\b"
 )
 _QUOTE_BREAK = re.compile(r"<[^<>\n]{0,40}>|\[(?:\.{3}|…)\]|\.{3}|…|\n")
@@ -29,7 +31,7 @@ _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 def read_decision(decision: str) -> bool | None:
     """Whether the text says that there is an error. None if it says neither, or both."""
     text = fold(decision[:_LONGEST_DECISION]).replace("n't", " not").replace("n’t", " not").replace("*", "")
-    verdicts = []
+    verdicts: list[bool] = []
     for sentence in re.split(r"[.!\n]", text):
         sentence = " ".join(sentence.split()).strip("\"'“”[]()")
         if not verdicts and _UNSURE.search(sentence):
