@@ -1,0 +1,52 @@
+import logging
+import os
+
+import pytest
+from support import SHARED_DATA, need
+
+from eval_atlas.messages import log, warn_once
+
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # the tests run side by side, on tiny models
+
+
+@pytest.fixture(autouse=True)
+def _sample_data(monkeypatch):
+    """No test reaches for the hub's datasets, and none waits for lm-eval to describe the machine."""
+    monkeypatch.setenv("EVAL_ATLAS_DATA", "sample")
+    monkeypatch.setattr("lm_eval.evaluator.add_env_info", lambda results: None)
+    monkeypatch.setattr("lm_eval.evaluator.get_git_commit_hash", lambda: None)
+    warn_once.cache_clear()
+
+
+@pytest.fixture
+def real_data(monkeypatch):
+    need(SHARED_DATA.is_dir(), f"the benchmark data in {SHARED_DATA}")
+    monkeypatch.setenv("EVAL_ATLAS_DATA", str(SHARED_DATA))
+    return SHARED_DATA
+
+
+class _Messages(logging.Handler):
+    def __init__(self):
+        super().__init__()
+        self.lines = []
+
+    def emit(self, record):
+        self.lines.append(record.getMessage())
+
+    def count(self, text):
+        return sum(text in line for line in self.lines)
+
+
+@pytest.fixture
+def logged():
+    messages = _Messages()
+    log.addHandler(messages)
+    yield messages
+    log.removeHandler(messages)
+
+
+@pytest.fixture(scope="session")
+def tiny_llama(tmp_path_factory):
+    import tiny_models
+
+    return tiny_models.save(tmp_path_factory.mktemp("tiny-llama"))

@@ -1,0 +1,303 @@
+import json
+import math
+import random
+import statistics
+import unicodedata
+from collections import Counter
+
+import pytest
+import sacrebleu
+import tiny_models
+import torch
+import yaml
+from sklearn.metrics import f1_score
+from support import Scripted, evaluate, read_rows, record, score_of, scores, write_rows
+
+from eval_atlas import catalog
+
+ROW_COUNTS = {
+    **{"xquad_th": 1149, "xquad_vi": 1169, "tydiqa_id": 565, "thaisum_th": 200, "indosum_id": 300, "xlsum_vi": 100},
+    **{"m3exam_th": 2163, "m3exam_jv": 371, "m3exam_vi": 1789, "xnli_th": 5010, "xnli_vi": 5010, "indonli_id": 5182},
+    **{"wisesight_th": 2614, "indolem_id": 1002, "vsmec_vi": 692},
+    **{
+        pattern.format(language): count
+        for pattern, count in (("flores_en_{}", 1012), ("flores_{}_en", 1012), ("xcopa_{}", 500), ("belebele_{}", 900))
+        for language in ("th", "id", "vi")
+    },
+}
+XCOPA, NLI = "sailcompass_xcopa_id", "sailcompass_indonli_id"
+SAILOR = "github/sail-sg/sailor-llm/eval/data"
+
+
+def echo(request):
+    return " " + request.doc["gold"]
+
+
+def prefers_gold(request):
+    document = request.doc
+    if "options" not in document:
+        is_content_free = (document.get("hypothesis") or document["text"]) not in request.args[0]
+        return -1.0 if is_content_free or request.args[1].strip() == document["gold"] else -9.0
+    return -1e-9 if request.idx == "ABCDE12345".index(document["gold"]) % 5 else -9.0
+
+
+def test_every_task_has_its_rows_and_a_perfect_model_is_perfect(real_data):
+    results = evaluate("sailcompass", model := Scripted(echo, prefers_gold), limit=40)
+    assert {
+        name.removeprefix("sailcompass_"): count["original"] for name, count in results["n-samples"].items()
+    } == ROW_COUNTS
+    top = scores(results, "sailcompass")
+    assert [top[name] for name in ("exact_match", "bleu", "chrf_pp")] == pytest.approx([1, 100, 100])
+    assert len(results["groups"]) == 9
+    for request in model.requests:
+        instruction, *items = request.args[0].split("\n\n")
+        assert "\n" not in instruction and request.args[0].endswith(":") and items[-1] not in items[:-1]
+
+
+@pytest.mark.parametrize("language", ["id", "th", "vi"])
+def test_language_groups_are_unweighted_means(language):
+    rng, group = random.Random(0), f"sailcompass_{language}"
+    results = evaluate(group, Scripted(lambda request: echo(request)[: rng.randint(1, 40)], lambda _: -rng.random()))
+    tasks = [scores(results, task) for task in catalog.tasks_in(group)]
+    assert len(tasks) == 9
+    for metric in ("exact_match", "bleu", "chrf_pp"):
+        assert scores(results, group)[metric] == pytest.approx(
+            statistics.mean(task[metric] for task in tasks if metric in task)
+        )
+
+
+def test_mode_generate_answers_every_task_without_likelihoods(logged):
+    results = evaluate("sailcompass", model := Scripted(echo), {"mode": "generate"}, apply_chat_template=True)
+    assert {request.request_type for request in model.requests} == {"generate_until"}
+    assert scores(results, "sailcompass")["exact_match"] == 1
+    assert logged.count("meant for base models") == 1
+    assert "chat_template:multiturn" in record(results, XCOPA)["signature"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "protocol", "answer"),
+    [
+        ("๒. มะม่วง", "default", "2"),
+        ("B", "default", "2"),
+        ("คำตอบ: ข้อ 3", "default", "3"),
+        ("1 หรือ 2", "default", ""),
+        ("1 หรือ 2", "paper", "1"),
+    ],
+)
+def test_generated_options(reply, protocol, answer):
+    task = "sailcompass_m3exam_th"
+    samples = evaluate(task, Scripted(reply), {"mode": "generate", "protocol": protocol})["samples"][task]
+    assert {str(sample["filtered_resps"][0]) for sample in samples} == {answer}
+
+
+@pytest.mark.parametrize(
+    ("task", "bleu", "chrf"),
+    [("en_th", 94.43, 98.29), ("en_id", 95.16, 98.47), ("en_vi", 96.76, 98.74), ("id_en", 95.61, 98.51)],
+)
+def test_references_against_themselves(task, bleu, chrf, real_data):
+    task = f"sailcompass_flores_{task}"
+    paper = score_of(task, Scripted(echo), {"protocol": "paper"})
+    assert (paper["bleu"], paper["chrf_pp"]) == pytest.approx((bleu, chrf), abs=0.005)
+    ours = score_of(task, Scripted(lambda request: "\n\n" + unicodedata.normalize("NFD", echo(request)) + "\nmore"))
+    assert (ours["bleu"], ours["chrf_pp"]) == pytest.approx((100, 100))
+
+
+def test_corpus_metrics_and_their_errors_agree_with_sacrebleu(tmp_path):
+    rng, words = random.Random(1), ["the", "cat", "sat", "on", "a", "mat", "dog", "ran", "far"]
+    references = [" ".join(rng.choices(words, k=rng.randint(4, 14))) for _ in range(200)]
+    guesses = [
+        " ".join(word if rng.random() < 0.8 else "x" for word in text.split()[: rng.randint(0, 20)])
+        for text in references
+    ]
+    rows = write_rows(tmp_path / "mt.jsonl", [{"source": str(n), "target": text} for n, text in enumerate(references)])
+    got = score_of(
+        "sailcompass_flores_id_en", Scripted(lambda request: guesses[int(request.doc["source"])]), {"data_file": rows}
+    )
+    for name, metric in (("bleu", sacrebleu.BLEU()), ("chrf_pp", sacrebleu.CHRF(word_order=2))):
+        expected = metric.corpus_score(guesses, [references], n_bootstrap=1000)
+        assert got[name] == pytest.approx(expected.score)
+        assert 1.96 * got[f"{name}_stderr"] == pytest.approx(expected._ci, rel=0.15)
+
+
+def test_thai_is_segmented(tmp_path):
+    rows = write_rows(tmp_path / "mt.jsonl", [{"source": "s", "target": "วันนี้ฉันไปซื้อผลไม้ที่ตลาดกับแม่และน้องชาย"}])
+    model = Scripted("วันนี้ฉันไปซื้อผลไม้ที่ตลาดกับแม่และพี่สาว")
+    assert score_of("sailcompass_flores_en_th", model, {"data_file": rows})["bleu"] > 70
+    assert score_of("sailcompass_flores_en_th", model, {"data_file": rows, "protocol": "paper"})["bleu"] == 0
+
+
+@pytest.mark.parametrize(
+    ("task", "gold", "reply", "exact", "f1"),
+    [
+        ("xquad_th", "แมว สีดำ", "แมว", 0, 1 / 2),
+        ("xquad_th", "แมวสีดำ", "แมว", 0, 1 / 2),
+        ("xquad_th", "แมว สีดำ", "แมวสีด\u0e4d\u0e32", 1, 1),
+        ("xquad_th", "ไม่ได้", "ไม่ได", 0, None),
+        ("xquad_vi", "50%", "50", 0, 0),
+        ("xquad_vi", "-5", "5", 0, 0),
+        ("xquad_vi", "Hà Nội", ' Trả lời: "hà nội".\nCâu hỏi: x', 1, 1),
+        ("tydiqa_id", ["di kota tua", "kota kota"], "kota", 0, 2 / 3),
+        ("tydiqa_id", ["x"], "", 0, 0),
+    ],
+)
+def test_short_answers(task, gold, reply, exact, f1, tmp_path):
+    rows = write_rows(tmp_path / "qa.jsonl", [{"context": "c", "question": "q", "answer": gold}])
+    got = score_of(f"sailcompass_{task}", Scripted(reply), {"data_file": rows})
+    assert got["exact_match"] == exact
+    assert got["f1"] == pytest.approx(f1) if f1 is not None else got["f1"] < 1
+
+
+@pytest.mark.parametrize(
+    ("form", "shown", "candidate"),
+    [
+        ("To", "", "Es itu mencair."),
+        ("TiTo", "Es itu mencair.\nEs itu membesar.\n", "Es itu mencair."),
+        ("LiTiTo", "A. Es itu mencair.\nB. Es itu membesar.\n", "Es itu mencair."),
+        ("LiTiLo", "A. Es itu mencair.\nB. Es itu membesar.\n", "A"),
+        ("LiTiLoTo", "A. Es itu mencair.\nB. Es itu membesar.\n", "A. Es itu mencair."),
+    ],
+)
+def test_the_five_forms(form, shown, candidate):
+    evaluate(XCOPA, model := Scripted(), {"mcq_format": form})
+    context, continuation = next(request.args for request in model.requests if "terik" in request.doc["premise"])
+    assert context.endswith(
+        f"\n\nPremis: Dia menaruh es di bawah terik matahari.\nPertanyaan: Apa efeknya?\n{shown}Jawaban:"
+    )
+    assert continuation == f" {candidate}"
+    assert f"Jawaban: {candidate.replace('Es itu mencair', 'Hujan turun')}\n\n" in context
+
+
+def test_options_are_ranked_per_character(tmp_path):
+    row = {"premise": "p", "choice1": "ab", "choice2": "abcdefgh", "question": "cause", "label": 1}
+    model = Scripted(loglikelihood=lambda request: [-2.0, -4.0][request.idx])
+    assert score_of(XCOPA, model, {"data_file": write_rows(tmp_path / "x.jsonl", [row])})["exact_match"] == 1
+
+
+def test_calibration_rescues_a_biased_model_at_a_fixed_cost(real_data):
+    def biased(request):
+        is_real = request.doc["hypothesis"] in request.args[0]
+        return (
+            5.0 * ("kontradiksi" in request.args[1]) + (is_real and request.args[1].strip() == request.doc["gold"]) - 9
+        )
+
+    calibrated = score_of(NLI, model := Scripted(loglikelihood=biased), limit=30)
+    assert (calibrated["exact_match"], len(model.requests)) == (1, 30 * 3 + 3 * 3)
+    plain = score_of(NLI, model := Scripted(loglikelihood=biased), {"calibrate": False}, limit=30)
+    assert (plain["top_label_share"], len(model.requests)) == (1, 30 * 3)
+    assert calibrated["top_label_share"] < 0.4
+
+
+def test_macro_f1_agrees_with_scikit_learn(real_data):
+    task, rng = "sailcompass_vsmec_vi", random.Random(0)
+    results = evaluate(
+        task, Scripted(lambda request: rng.choice([echo(request), "Khác", "Sợ hãi", "?"])), {"mode": "generate"}
+    )
+    gold, predicted = zip(
+        *((row["target"], str(row["filtered_resps"][0])) for row in results["samples"][task]), strict=True
+    )
+    assert scores(results, task)["macro_f1"] == pytest.approx(
+        f1_score(gold, predicted, labels=sorted(set(gold)), average="macro")
+    )
+    assert 0.005 < scores(results, task)["macro_f1_stderr"] < 0.05
+
+
+def test_paper_ranking_is_whole_sequence_perplexity(tiny_llama):
+    results = evaluate(XCOPA, "hf", {"protocol": "paper"}, model_args={"pretrained": tiny_llama}, device="cpu")
+    model, tokenizer = tiny_models.model(), tiny_models.tokenizer()
+    for sample in results["samples"][XCOPA]:
+        for arguments, candidate in zip(sample["arguments"], sample["filtered_resps"], strict=True):
+            tokens = torch.tensor([tokenizer.encode("".join(arguments))])
+            mean_loss, count = model(tokens, labels=tokens).loss.item(), tokens.shape[1]
+            assert math.isclose(json.loads(str(candidate))["score"], -mean_loss * (count - 1) / count, rel_tol=1e-5)
+    with pytest.raises(ValueError, match="option tokenizer"):
+        evaluate(XCOPA, options={"protocol": "paper"})
+
+
+def test_the_two_mistranslations_and_thai_xcopa(real_data):
+    def asked(task, protocol):
+        evaluate(f"sailcompass_{task}", model := Scripted(), {"protocol": protocol, "mode": "generate"}, limit=500)
+        return [prompt.rpartition("\n\n")[2] for prompt in model.prompts], model.prompts[0]
+
+    ours, paper = asked("xcopa_th", "default")[0], asked("xcopa_th", "paper")[0]
+    assert [sum("สาเหตุคืออะไร?" in item for item in items) for items in (ours, paper)] == [250, 0]
+    assert [items[0].startswith("สถานที่:") for items in (ours, paper)] == [False, True]
+    parallel = zip(
+        *(read_rows(real_data / SAILOR / f"xcopa/{language}_test.jsonl") for language in ("th", "vi")), strict=True
+    )
+    causes = {thai["premise"].strip() for thai, vietnamese in parallel if vietnamese["question"] == "cause"}
+    assert all(item.split("\n")[0].split(": ", 1)[1] in causes for item in ours if "สาเหตุคืออะไร?" in item)
+    assert ["Trả lời: kết quả" in asked("xnli_vi", protocol)[1] for protocol in ("default", "paper")] == [False, True]
+
+
+def test_shots(real_data):
+    def items(task, count):
+        evaluate(task, model := Scripted(), limit=1, num_fewshot=count)
+        return model.prompts[0].split("\n\n")[1:-1]
+
+    validation = read_rows(real_data / SAILOR / "xcopa/id_validation.jsonl")
+    fixed = items(XCOPA, None)
+    assert [item.split("\n")[0] for item in fixed] == [f"Premis: {validation[row]['premise']}" for row in (8, 15, 51)]
+    assert (items(XCOPA, 0), items(XCOPA, 2), items(XCOPA, 9)[:3]) == ([], fixed[:2], fixed)
+    assert len(set(items(XCOPA, 100))) == 100
+    with pytest.raises(ValueError, match="at most 3"):
+        items("sailcompass_belebele_id", 4)
+
+
+def test_a_prefix_of_indolem_has_both_labels(real_data):
+    task = "sailcompass_indolem_id"
+    assert Counter(sample["target"] for sample in evaluate(task, limit=10)["samples"][task]) == {
+        "positif": 3,
+        "negatif": 7,
+    }
+
+
+OWN_PROMPT = {
+    XCOPA: {
+        "instruction": "Pilih {{ini}}.",
+        "words": {"answer": "J"},
+        "shots": [
+            {"premise": "P", "choice1": "x", "choice2": "y", "question": "cause", "label": 1},
+            {"prompt": "Apa?", "completion": "No"},
+        ],
+    }
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("p.json", json.dumps(OWN_PROMPT)),
+        (
+            "p.JSON",
+            "\ufeff\r\n"
+            + json.dumps(OWN_PROMPT, indent="\t").replace("\n", "\r\n").replace("instruction", "Instruction"),
+        ),
+        ("p.yaml", yaml.dump(OWN_PROMPT).replace("'No'", "No")),
+    ],
+)
+def test_prompt_file(name, content, tmp_path):
+    (path := tmp_path / name).write_bytes(content.encode())
+    results = evaluate([XCOPA, NLI], model := Scripted(), metadata={"sailcompass": {"prompt_file": str(path)}})
+    assert model.prompts[0].startswith(
+        "Pilih {{ini}}.\n\nPremis: P\nPertanyaan: Apa penyebabnya?\nJ: y\n\nApa? No\n\nPremis: "
+    )
+    plain = evaluate([XCOPA, NLI])
+    assert [record(results, task)["signature"] == record(plain, task)["signature"] for task in (XCOPA, NLI)] == [
+        False,
+        True,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ({"xcopa_id": {"instruction": "x"}}, "not the name of a task"),
+        ({XCOPA: {"instructions": "x"}}, "unknown key 'instructions'"),
+        ({XCOPA: {"shots": [{"premise": "P"}]}}, "shot 1: no column 'choice1'"),
+        ({XCOPA: {"instruction": "x" * 2**22}}, "larger than 4 MiB"),
+        ([], "expected task names"),
+    ],
+)
+def test_a_bad_prompt_file_names_its_fault(content, message, tmp_path):
+    with pytest.raises(ValueError, match=message):
+        evaluate(XCOPA, options={"prompt_file": write_rows(tmp_path / "p.json", [content])})
