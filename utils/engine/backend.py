@@ -20,7 +20,7 @@ from .budget import Budget, is_out_of_memory
 from .eligibility import check_configuration, trial
 from .generation import Row, Rules, generate
 from .ranking import Score, score_continuations
-from .runner import Ids, Runner
+from .runner import Ids, Runner, best_device
 from .sampling import sampler_for
 
 Result = TypeVar("Result")
@@ -46,8 +46,7 @@ class PrefixSharingLM(HFLM):  # type: ignore[misc]
     """Takes `hf`'s arguments. A request's settings may also hold a `seed` for its own sampling."""
 
     def __init__(self, pretrained: Any, batch_size: int | str | None = None, **arguments: Any) -> None:
-        best = torch.accelerator.current_accelerator(check_available=True)
-        arguments.setdefault("device", best.type if best else "cpu")
+        arguments.setdefault("device", best_device())
         super().__init__(pretrained, batch_size=batch_size or 1, **arguments)
         self.batch_size_per_gpu: int | str
         self._encodings: dict[str, list[int]] = {}

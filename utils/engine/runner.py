@@ -55,6 +55,11 @@ def _attention(
 AttentionInterface.register(_IMPLEMENTATION, _attention)
 
 
+def best_device() -> str:
+    accelerator = torch.accelerator.current_accelerator(check_available=True)
+    return accelerator.type if accelerator else "cpu"
+
+
 class Runner:
     def __init__(self, model: Any, autocast_dtype: torch.dtype | None) -> None:
         self.model = model

@@ -35,6 +35,10 @@ def build_backend(name: str, arguments: dict[str, Any], flags: Mapping[str, Any]
     defaults: dict[str, Any] = {}
     if lineage & {"VLLM", "SGLangLM"}:
         defaults["batch_size"] = "auto"
+    if "HFLM" in lineage:
+        from ..engine.runner import best_device
+
+        defaults["device"] = best_device()
     if "TemplateAPI" in lineage:
         arguments.setdefault("timeout", _BASE_TIMEOUT + budget // _SLOWEST_TOKENS_PER_SECOND)
     extras = {key: value for key, value in (defaults | dict(flags)).items() if key not in arguments}
