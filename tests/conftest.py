@@ -2,10 +2,12 @@ import logging
 import os
 
 import pytest
+from lm_eval.utils import setup_logging
 from support import SHARED_DATA, need
 
 from eval_atlas.messages import log, warn_once
 
+setup_logging()  # once, or its handler would keep the captured stream of whichever test came first
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # the tests run side by side, on tiny models
 
 

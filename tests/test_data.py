@@ -35,7 +35,8 @@ def signature_with(path):
         ("rows.csv", "\ufeff" + CSV.replace("\n", "\r\n") + "\r\n,,\r\n"),
         (
             "rows.csv",
-            'ID;PREMISE; Hypothesis ;Relatedness Score;\n1;"Ele disse: ""não, obrigado""";"Recusou; saiu\nlogo";3,5;\n\n2;NA;007;2,0;',
+            "ID;PREMISE; Hypothesis ;Relatedness Score;\n"
+            '1;"Ele disse: ""não, obrigado""";"Recusou; saiu\nlogo";3,5;\n\n2;NA;007;2,0;',
         ),
         ("rows.parquet", None),
     ],

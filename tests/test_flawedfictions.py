@@ -10,7 +10,8 @@ TASK = "flawedfictions"
 DETECTOR = {"prompt_name": "conterror_detector_prompt.txt", "split_ratio": 0}
 METRICS = ("binary_format", "binary_accuracy", "localization_format", "localization_full", "localization_strict")
 STORY = {
-    "story": "<p>Tom had no boat. He lived by the well-known lake. Alas!</p><p>One day Tom rowed his own boat. He was glad. The end came.</p>",
+    "story": "<p>Tom had no boat. He lived by the well-known lake. Alas!</p>"
+    "<p>One day Tom rowed his own boat. He was glad. The end came.</p>",
     "cont_error": 1.0,
     "cont_error_lines": '<li>"One day Tom rowed his own boat. He was glad."</li>',
     "contradicted_lines": "Tom had no boat.\nby the wellknown lake\nAlas!",
@@ -70,6 +71,9 @@ def test_detector_replies(reply, expected, tmp_path):
                 "I didn't find any continuity error",
                 "The story does not contain a continuity error.",
                 "Continuity error not found",
+                "Continuity error: none",
+                "Continuity error: not found",
+                "No: the story is consistent",
                 "No",
             )
         ),
@@ -78,6 +82,8 @@ def test_detector_replies(reply, expected, tmp_path):
             for text in (
                 "Yes",
                 "A continuity error exists.",
+                "There is a continuity error that is not explained",
+                "Decision: a continuity error, since he may not own a boat",
                 "Continuity error found: Tom has no boat",
                 "Continuity error found. There is no other error in the rest of it.",
             )

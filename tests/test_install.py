@@ -27,7 +27,8 @@ def test_clean_installs_run_every_benchmark_on_the_oldest_lm_eval(tmp_path):
     assert wheel.stat().st_size < 400_000  # any real dataset would show here
 
     oldest = re.search(r"lm_eval\[api\]>=([\d.]+)", (ROOT / "pyproject.toml").read_text())[1]
-    run = f'EVAL_ATLAS_DATA=sample env/bin/lm_eval --model dummy --tasks {BENCHMARKS} --include_path "$(env/bin/eval-atlas path)"'
+    run = f"EVAL_ATLAS_DATA=sample env/bin/lm_eval --model dummy --tasks {BENCHMARKS}"
+    run += ' --include_path "$(env/bin/eval-atlas path)"'
     for package in (f"{wheel} lm_eval=={oldest}", f"--force-reinstall --no-deps git+file://{tmp_path}/source"):
         shell(f"env/bin/pip install -q --no-compile {package}")
         assert (

@@ -42,6 +42,7 @@ class Benchmark:
         self.definition = definition
         self.given = dict(given)
         self.own = set(own)
+        self.own_words: Mapping[str, str] = {}  # field labels from a prompt_file
         self.options = {option.name: option.default for option in OPTIONS[self.name]} | self.given
         self.rollouts: int = self.options.get("rollouts", 1)
         self.reasoning = ReasoningFormat(

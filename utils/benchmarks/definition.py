@@ -13,10 +13,11 @@ from ..data.tables import TableSpec
 
 # Always has `id` (a digest of what is asked) and `gold` (the right answer, as text).
 Document = dict[str, Any]
+_canonical_json = json.JSONEncoder(sort_keys=True, default=str).encode
 
 
 def digest(value: object, length: int = 16) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:length]
+    return hashlib.sha256(_canonical_json(value).encode()).hexdigest()[:length]
 
 
 @dataclass(frozen=True)

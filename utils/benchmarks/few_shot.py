@@ -61,6 +61,7 @@ class FewShot(Benchmark):
         if unknown := own.words.keys() - self.definition.words.keys():
             valid = ", ".join(self.definition.words)
             raise AtlasError(f"{own.place}: no field label is named {min(unknown)!r}. Valid names: {valid}.")
+        self.own_words = own.words
         count = self.definition.num_fewshot if own.shots is None else len(own.shots)
         self.definition = replace(self.definition.overlaid({"words": own.words}), num_fewshot=count)
 

@@ -26,6 +26,14 @@ class OwnPrompt:
     words: Mapping[str, str] = field(default_factory=dict)
 
 
+class _TextLoader(yaml.BaseLoader):
+    """Every scalar stays text, `No` and `010` too, and a repeated key is an error."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        unique_keys([(str(key.value), None) for key, _ in node.value if isinstance(key, yaml.ScalarNode)])
+        return super().construct_mapping(node, deep)
+
+
 def read_prompt_file(name: str, task: str) -> OwnPrompt:
     label = f"prompt_file {name}"
     entries = _folded(_parse(name, label), f"{label}: expected task names, each with an instruction or shots.")
@@ -56,7 +64,7 @@ def _parse(name: str, label: str) -> Any:
     try:
         if format_of(name) == "json":
             return json.loads(text, object_pairs_hook=unique_keys)
-        return yaml.load(text, Loader=yaml.CBaseLoader)  # every scalar stays text, `No` and `010` too
+        return yaml.load(text, Loader=_TextLoader)
     except (ValueError, RecursionError, yaml.YAMLError) as error:
         raise AtlasError(f"{label}: cannot be parsed: {' '.join(str(error).split())}.") from None
 

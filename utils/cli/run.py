@@ -1,6 +1,7 @@
 """`eval-atlas run`: lm-eval parses the flags, so none is declared here."""
 
 import argparse
+import gc
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -26,6 +27,10 @@ def run(words: Sequence[str]) -> None:
     parser.description, parser.epilog = _DESCRIPTION, None
     arguments = parser.parse_args(words)
 
-    from ..launch.run import run as launch
+    gc.disable()  # a fifth of start-up would go to scanning what torch and transformers import
+    try:
+        from ..launch.run import run as launch
 
-    launch(arguments)
+        launch(arguments)
+    finally:
+        gc.enable()

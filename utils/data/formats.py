@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from pathlib import PurePath
 from typing import Any
@@ -85,8 +86,8 @@ def _json_rows(text: str, label: str) -> Iterator[PlacedRow]:
 def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     mapping = dict(pairs)
     if len(mapping) < len(pairs):
-        names = [name for name, _ in pairs]
-        raise ValueError(f"the key {next(name for name in mapping if names.count(name) > 1)!r} appears twice")
+        ((repeated, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise ValueError(f"the key {repeated!r} appears twice")
     return mapping
 
 

@@ -24,17 +24,17 @@ from .runner import Ids, Runner, best_device
 from .sampling import sampler_for
 
 Result = TypeVar("Result")
-_SLAB_CHARACTERS = 4_000_000  # requests are tokenised a slab at a time, so memory does not grow with them
+_SLAB_CHARACTERS = 2_000_000  # requests are tokenised a slab at a time, so memory does not grow with them
 _STOCK_GENERATION_BATCH = 8
 _TRIAL_TEXT = "The old lighthouse keeper climbed ninety steps every night to light the great lamp above the sea."
 
 
-def _slabs(texts: Sequence[str]) -> Iterator[list[int]]:
+def _slabs(texts: Sequence[str], extra_sizes: Sequence[int] = ()) -> Iterator[list[int]]:
     slab: list[int] = []
     size = 0
     for index in sorted(range(len(texts)), key=texts.__getitem__):
         slab.append(index)
-        if (size := size + len(texts[index])) >= _SLAB_CHARACTERS:
+        if (size := size + len(texts[index]) + (extra_sizes[index] if extra_sizes else 0)) >= _SLAB_CHARACTERS:
             yield slab
             slab, size = [], 0
     if slab:
@@ -90,10 +90,12 @@ class PrefixSharingLM(HFLM):  # type: ignore[misc]
         if self.budget is None:
             return list(super().loglikelihood(requests, disable_tqdm))
         scores: dict[int, Score] = {}
-        wholes = ["".join(request.args) for request in requests]
         with self._bar(len(requests), "Running loglikelihood requests", disable_tqdm) as self._progress:
-            for slab in _slabs(wholes):
-                self._encode_ahead({text for i in slab for text in (wholes[i], requests[i].args[0].rstrip())})
+            for slab in _slabs(
+                [request.args[0] for request in requests], [len(request.args[1]) for request in requests]
+            ):
+                pairs = [requests[index].args for index in slab]
+                self._encode_ahead({text for context, rest in pairs for text in (context + rest, context.rstrip())})
                 scores.update(zip(slab, super().loglikelihood([requests[i] for i in slab], True), strict=True))
         self._encodings, self._progress = {}, None
         return [scores[index] for index in range(len(requests))]

@@ -14,12 +14,15 @@ from .tree import PathCache
 class DecodeCache:
     """Rows fill the first slots with no gaps, so a step works on views and copies nothing."""
 
-    def __init__(self, path: PathCache, prefix_length: int) -> None:
+    def __init__(self, path: PathCache, prefix_length: int, tokens: int) -> None:
+        """Room for `tokens` is set aside once and cut into slots as needed, so memory does not fragment."""
         self._path = path  # every row starts with the prefix, so it stays at the front of the path
         self._runner = path.runner
+        self._tokens = tokens
         self.prefix_length = prefix_length
         self._prefix: list[Tensor] = []
-        self._layers: list[Tensor] = []  # [2, slots, kv heads, capacity, width]
+        self._buffers: list[Tensor] = []  # [2, tokens, kv heads, width]
+        self._layers: list[Tensor] = []  # views of them: [2, slots, kv heads, capacity, width]
         self.slots = self.capacity = 0
         self.lengths: list[int] = []
 
@@ -27,20 +30,27 @@ class DecodeCache:
         rows, used = len(self.lengths), max(self.lengths, default=0)
         self.slots, self.capacity = slots, capacity
         for index, old in enumerate(self._layers):
-            self._layers[index] = self._allocate(old.shape[2], old.shape[4], old.dtype)
-            self._layers[index][:, :rows, :, :used] = old[:, :rows, :, :used]
+            kept = old[:, :rows, :, :used].clone()
+            self._layers[index] = self._cut_into_slots(index)
+            self._layers[index][:, :rows, :, :used] = kept
 
-    def _allocate(self, heads: int, width: int, dtype: torch.dtype) -> Tensor:
-        return torch.zeros(2, self.slots, heads, self.capacity, width, dtype=dtype, device=self._runner.device)
+    def _cut_into_slots(self, index: int) -> Tensor:
+        """Zeroed, since a masked NaN would still spread."""
+        _, room, heads, width = self._buffers[index].shape
+        needed = self.slots * self.capacity
+        if needed > room:
+            self._buffers[index] = self._buffers[index].new_empty(2, max(needed, self._tokens), heads, width)
+        return self._buffers[index][:, :needed].view(2, self.slots, heads, self.capacity, width).zero_()
 
     def add(self, rows: Sequence[Ids]) -> None:
         """Give slots to rows that the path cache holds at these places."""
         if not self._layers:
-            for stored in self._path.layers:
+            for index, stored in enumerate(self._path.layers):
                 # Scores split in two are not fused, and half precision would round them.
                 dtype = torch.float32 if self.prefix_length else stored.dtype
                 self._prefix.append(stored[:, :, : self.prefix_length].to(dtype, copy=True))
-                self._layers.append(self._allocate(stored.shape[1], stored.shape[3], dtype))
+                self._buffers.append(stored.new_empty(2, 0, stored.shape[1], stored.shape[3], dtype=dtype))
+                self._layers.append(self._cut_into_slots(index))
         own = [places[self.prefix_length :] for places in rows]
         lengths = [len(places) for places in own]
         source = self._runner.on_device(np.concatenate(own))

@@ -47,7 +47,7 @@ def trial(runner: Runner, text_tokens: list[int]) -> Budget:
         plain = runner.model(runner.on_device(np.stack([first, second]))).logits[:, -2:].float()
 
     path = PathCache(runner, 16)
-    cache = DecodeCache(path, prefix_length=2)
+    cache = DecodeCache(path, prefix_length=2, tokens=16)
     cache.resize(slots=2, capacity=8)
     with runner.sharing():
         pack = next(path.packs(prompts, shared_lengths(prompts)))

@@ -73,7 +73,9 @@ class _Batch:
         self._most_tokens = budget.cache_tokens // (budget.float32_cost if shares else 1)
         self._most_rows = budget.rows
         self._path = path
-        self._cache = DecodeCache(path, prefix if shares else 0)
+        prefix = prefix if shares else 0
+        longest = max(len(row.prompt) - prefix + row.rules.most_tokens for row in rows)
+        self._cache = DecodeCache(path, prefix, min(self._most_tokens, min(len(rows), budget.rows) * longest))
         self._active: list[Row] = []
 
     def run(self) -> Iterator[Row]:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, fields
 from typing import Any, ClassVar
 
-import datasets
 from lm_eval.api.instance import Instance
 from lm_eval.api.task import ConfigurableTask
 from lm_eval.config.task import TaskConfig
@@ -25,6 +24,14 @@ from .ranked import Candidate, decide
 
 FILTER_NAME = "answer"
 _LM_EVAL_KEYS = {item.name for item in fields(TaskConfig)}
+
+
+class _Documents(list[Document]):
+    """All that lm-eval needs of a Dataset, which is many times slower to walk."""
+
+    @property
+    def features(self) -> Document:
+        return self[0]
 
 
 class AtlasTask(ConfigurableTask):  # type: ignore[misc]
@@ -80,7 +87,7 @@ class AtlasTask(ConfigurableTask):  # type: ignore[misc]
     # Documents
 
     def download(self, *args: Any, **kwargs: Any) -> None:
-        self.dataset = {"test": datasets.Dataset.from_list(self.rows.documents)}
+        self.dataset = {"test": _Documents(self.rows.documents)}
 
     def fewshot_docs(self) -> None:
         """The benchmark chooses the shots, and reads them only if any are asked for."""
@@ -185,6 +192,7 @@ class AtlasTask(ConfigurableTask):  # type: ignore[misc]
             "config_source": self.config.metadata.get("config_source"),
             "benchmark": benchmark.name,
             "options": benchmark.given,
+            "own_words": dict(benchmark.own_words),
             "row_notes": list(self.rows.notes),
             "rows_left_out": dict(self.rows.left_out),
             "model_dependent": self._plan.model_dependent,

@@ -10,6 +10,7 @@ from typing import Any
 import xxhash
 
 from ..benchmarks.definition import digest
+from ..credentials import is_secret
 from .server import served_models
 
 # These change how requests are sent, never what comes back.
@@ -21,10 +22,6 @@ _OPERATIONAL = {
     "max_batch_size",
     "gpu_memory_utilization",
 }
-_SECRET = re.compile(
-    r"(?:^|_)(?:key|secret|password|headers?|auth|credentials?)(?:_|$)|^(?:hf_|access_|api_)?token$|apikey"
-)
-_URL_SECRET = re.compile(r"(?<=://)[^/@\s]+(?=@)|(?<=\?)\S+")
 _MODEL_FILES = {
     ".safetensors",
     ".bin",
@@ -50,17 +47,6 @@ _NAMING_ARGUMENTS = (
     "lora_local_path",
     "gguf_file",
 )
-
-
-def is_secret(argument: str) -> bool:
-    return bool(_SECRET.search(argument.lower()))
-
-
-def without_secrets(arguments: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        name: "hidden" if is_secret(name) else _URL_SECRET.sub("hidden", value) if name.endswith("url") else value
-        for name, value in arguments.items()
-    }
 
 
 def _file_digest(path: Path) -> str:

@@ -1,6 +1,7 @@
 """lm-eval's own `run` command, with our task index and our way of building the model."""
 
 import argparse
+import gc
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import partial
@@ -14,13 +15,14 @@ from lm_eval.evaluator import simple_evaluate
 from lm_eval.utils import setup_logging
 
 from ..benchmarks.few_shot import FewShot
+from ..credentials import without_secrets
 from ..harness.generation import BUDGET_ALIASES
 from ..harness.model_view import ModelView
 from ..harness.prompts import chat_api_error
 from ..harness.task import AtlasTask
 from ..messages import AtlasError
 from .backends import DEFAULT_BACKEND, adopt_served_window, build_backend
-from .identity import model_identity, without_secrets
+from .identity import model_identity
 from .resume import Resumer
 from .store import ReplyStore
 from .task_index import task_manager
@@ -85,6 +87,8 @@ def _evaluate(
         identity = partial(model_identity, model, arguments, backend) if given.get("output_path") else str
         benchmarks = {name: task.benchmark for name, task in ours.items()}
         Resumer(backend, store, identity, benchmarks, settings["torch_random_seed"]).install()
+        gc.freeze()  # start-up is over: what it made stays, and need never be scanned
+        gc.enable()
         settings["device"] = str(backend.device) if backend.device else None
         with patch.object(settings["task_manager"], "load", lambda _: loaded):
             results = simple_evaluate(model=backend, model_args=model_args, tasks=tasks, **settings)

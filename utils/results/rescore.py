@@ -51,6 +51,7 @@ class _ReplayTask(AtlasTask):
                 f"The option {changed[0]} would have changed what {self._saved.name} asked the model, so the saved "
                 "replies cannot stand for it. Run the model again, or give the option to other tasks only."
             )
+        benchmark.definition = benchmark.definition.overlaid({"words": record["own_words"]})
         named = {"end": changes.get("reasoning_end"), "opened": changes.get("reasoning_opened")}
         benchmark.reasoning = replace(
             ReasoningFormat(**record["reasoning"]),
@@ -144,6 +145,8 @@ def rescore(run: Run, output: Path, metadata: Mapping[str, Any]) -> dict[str, An
     results = (
         {key: value for key, value in run.saved.items() if key != "groups"} | results | {"rescored_from": run.path.name}
     )
+
+    results["config"] = run.saved["config"] | {"model_args": run.model_arguments}
 
     tracker = EvaluationTracker(output_path=str(output))
     for item in fields(tracker.general_config_tracker):

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from .. import catalog
 from ..benchmarks.signature import RECORD_FORMAT
+from ..credentials import without_secrets
 from ..messages import AtlasError
 
 Sample = dict[str, Any]
@@ -86,21 +87,20 @@ class Run:
         return named[1] if named else ""
 
     @cached_property
-    def _model_arguments(self) -> dict[str, Any]:
-        """Private: they can hold keys, so only the model's name and revision are ever shown."""
+    def model_arguments(self) -> dict[str, Any]:
         arguments = self.saved.get("config", {}).get("model_args") or {}
         if isinstance(arguments, str):
-            return dict(pair.split("=", 1) for pair in arguments.split(",") if "=" in pair)
-        return dict(arguments)
+            arguments = dict(pair.split("=", 1) for pair in arguments.split(",") if "=" in pair)
+        return without_secrets(arguments)
 
     @property
     def model(self) -> str:
-        names = (self._model_arguments[key] for key in _NAMING_ARGUMENTS if key in self._model_arguments)
+        names = (self.model_arguments[key] for key in _NAMING_ARGUMENTS if key in self.model_arguments)
         return str(next(names, self.saved.get("config", {}).get("model", "unknown")))
 
     @property
     def revision(self) -> str:
-        return str(self._model_arguments.get("revision") or self.saved.get("config", {}).get("model_revision") or "")
+        return str(self.model_arguments.get("revision") or self.saved.get("config", {}).get("model_revision") or "")
 
     @property
     def label(self) -> str:

@@ -1,9 +1,13 @@
 """Prepare generated text and its reference for SailCompass's text metrics."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
+from unittest.mock import patch
 
 from .decoration import is_punctuation
 
@@ -16,10 +20,18 @@ _SPACE_BEFORE_STOP = re.compile(r" (?=[,.])")
 _PART_OF_A_VALUE = "%‰°+#$€£฿₫"
 
 
-def _thai_words(text: str) -> list[str]:
-    from pythainlp.tokenize import word_tokenize
+@cache
+def _thai_segmenter() -> Any:
+    # Otherwise the import makes a folder in the user's home, and fails where that is read-only.
+    with patch.dict(os.environ, {} if "PYTHAINLP_READ_MODE" in os.environ else {"PYTHAINLP_READ_ONLY": "1"}):
+        from pythainlp.tokenize import word_tokenize
 
-    return list(word_tokenize(text, engine="newmm", keep_whitespace=False))
+        word_tokenize("ก", engine="newmm")
+    return word_tokenize
+
+
+def _thai_words(text: str) -> list[str]:
+    return list(_thai_segmenter()(text, engine="newmm", keep_whitespace=False))
 
 
 def _tidy(text: str) -> str:

@@ -11,10 +11,12 @@ SHORTEST_FRAGMENT = 3  # words
 _LONGEST_DECISION = 2000
 _ERROR = r"(?:errors?|inconsistenc(?:y|ies)|contradictions?|plot holes?)"
 _NO_ERROR = re.compile(
-    r"^(?:no|none|false)\W*$|^no\s*[,:;–—-]"
-    r"|\b(?:no|not?(?: \w+){0,3} (?:an?|any)|without(?: an?| any)?|free (?:of|from))"
-    rf" (?:\w+ ){{0,3}}{_ERROR}|{_ERROR}(?: \w+){{0,2}}(?: not\b|:? (?:no|none|false)\W*$)|error-free"
+    r"^(?:no|none|false)\W*$|^no\s*[,:;–—-]|error-free"
+    rf"|\b(?:no|not(?: \w+){{0,3}} (?:an?|any)|without(?: an?| any)?|free (?:of|from)) (?:\w+ ){{0,3}}{_ERROR}"
+    rf"|{_ERROR}(?: \w+)?:? not (?:be |been )?(?:found|present|detected|identified|exist)"
+    rf"|{_ERROR}(?: \w+){{0,2}}:? (?:no|none|false)\W*$"
 )
+_VERDICT_BREAK = re.compile(r"[.!\n]|:(?! (?:no|none|false)\W*$| not\b)|\b(?:because|since)\b")
 _AN_ERROR = re.compile(rf"^(?:yes|true)\b|\b{_ERROR}\b")
 _UNSURE = re.compile(
     r"\b(?:maybe|perhaps|possibl[ey]|may|might|unclear|unsure|uncertain|whether"
@@ -32,7 +34,7 @@ def read_decision(decision: str) -> bool | None:
     """Whether the text says that there is an error. None if it says neither, or both."""
     text = fold(decision[:_LONGEST_DECISION]).replace("n't", " not").replace("n’t", " not").replace("*", "")
     verdicts: list[bool] = []
-    for sentence in re.split(r"[.!\n]", text):
+    for sentence in _VERDICT_BREAK.split(text):
         sentence = " ".join(sentence.split()).strip("\"'“”[]()")
         if not verdicts and _UNSURE.search(sentence):
             return None
