@@ -83,17 +83,19 @@ def test_the_default_backend_gives_stock_scores_and_skips_the_built_ins(tiny_lla
     assert len(saved_samples(tmp_path / "ours", "sailcompass_tydiqa_id")) == 2
 
 
-def test_a_built_in_task_is_found_when_asked_for(tmp_path, monkeypatch):
+def test_a_built_in_task_is_found_when_asked_for_and_saves_no_secret(tmp_path, monkeypatch, capsys):
     import datasets
 
     rows = datasets.Dataset.from_list([{"text": "a model-written line"}] * 2)
     monkeypatch.setattr(datasets, "load_dataset", lambda **_: {"test": rows})
     (config := tmp_path / "run.yaml").write_text(
-        f"model: dummy\ntasks: [lambada_openai, {HATEBR}]\noutput_path: {tmp_path}"
+        f"model: dummy\nmodel_args: {{bearer_token: sk-secret}}\n"
+        f"tasks: [lambada_openai, {HATEBR}]\noutput_path: {tmp_path}"
     )
     monkeypatch.setattr("lm_eval.api.metrics.bootstrap_stderr", lambda *_, **__: 0.0)
     assert run("--config", config) == 0
     assert saved_results(tmp_path)["n-samples"].keys() == {"lambada_openai", HATEBR}
+    assert "sk-secret" not in json.dumps(saved_results(tmp_path)) + capsys.readouterr().out
 
 
 @pytest.mark.parametrize("concurrent", [1, 4])

@@ -72,6 +72,11 @@ def test_detector_replies(reply, expected, tmp_path):
                 "The story does not contain a continuity error.",
                 "Continuity error not found",
                 "Continuity error: none",
+                "The story does not contain continuity errors",
+                "I cannot find any continuity error",
+                "Continuity errors: none found",
+                "Zero continuity errors",
+                "On review, no continuity error",
                 "Continuity error: not found",
                 "No: the story is consistent",
                 "No",
@@ -82,6 +87,8 @@ def test_detector_replies(reply, expected, tmp_path):
             for text in (
                 "Yes",
                 "A continuity error exists.",
+                "Continuity error found, no other errors",
+                "There is no doubt a continuity error exists",
                 "There is a continuity error that is not explained",
                 "Decision: a continuity error, since he may not own a boat",
                 "Continuity error found: Tom has no boat",
@@ -92,6 +99,8 @@ def test_detector_replies(reply, expected, tmp_path):
             (text, "")
             for text in (
                 "banana",
+                "No, there is a continuity error",
+                "Continuity error found, or maybe not",
                 "There may be a continuity error",
                 "Continuity error found\nNo continuity error found",
                 "Yes/No",

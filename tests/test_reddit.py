@@ -44,6 +44,8 @@ GOLD = answer([[1, 3, 4], [2, 5]])
         (f"{answer([[1]])} no, wait {GOLD} as the <answer> tag asks", 1, 1, 1),
         (f"<think>{GOLD}</think>no idea", 0, 0, 0),
         (f"{GOLD} or rather <answer>\nUser 1: 1", 0, 0, 0),
+        (answer([["(1, 3 and 4)"], [2, 5]]) + " within `<answer>...</answer>`", 1, 1, 1),
+        (answer([[1, 3, "4 (or 2)"], [2, 5]]), 0, 0, 1),
         ("<answer>nobody</answer>", 0, 0, 0),
     ],
 )

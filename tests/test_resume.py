@@ -128,3 +128,25 @@ def test_a_store_from_a_newer_release_is_left_alone(tmp_path, capsys):
         database.execute("PRAGMA user_version = 99")
     assert main(["run", "--tasks", TASK, "--model", "dummy", "--output_path", str(tmp_path)]) == 1
     assert "newer lm-eval-atlas" in capsys.readouterr().err
+
+
+def test_an_adapter_on_new_base_weights_is_asked_again(tmp_path):
+    import peft
+
+    base, adapter = tiny_models.save(tmp_path / "base"), tmp_path / "adapter"
+    model = tiny_models.model()
+    model.name_or_path = base
+    peft.get_peft_model(model, peft.LoraConfig(target_modules=["q_proj"], init_lora_weights=False)).save_pretrained(
+        adapter
+    )
+    words = ["run", "--tasks", "sailcompass_xcopa_id", "--model_args", f"pretrained={base},peft={adapter}"]
+    for seed, count in ((0, 4), (1, 8)):
+        tiny_models.save(base, seed=seed)
+        assert main([*words, "--output_path", str(tmp_path / "out")]) == 0
+        assert stored(tmp_path / "out") == count
+
+
+def test_lm_evals_cache_is_refused_for_another_model(tmp_path, capsys):
+    words = ["run", "--tasks", TASK, "--model", "dummy", "--use_cache", str(tmp_path / "cache"), "--model_args"]
+    assert [main([*words, f"revision={name}"]) for name in "aab"] == [0, 0, 1]
+    assert "another model's replies" in capsys.readouterr().err

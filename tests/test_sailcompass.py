@@ -138,6 +138,7 @@ def test_thai_is_segmented(tmp_path):
         ("xquad_vi", "Hà Nội", ' Trả lời: "hà nội".\nCâu hỏi: x', 1, 1),
         ("tydiqa_id", ["di kota tua", "kota kota"], "kota", 0, 2 / 3),
         ("tydiqa_id", ["x"], "", 0, 0),
+        ("tydiqa_id", ["Jakarta"], "**Jawaban:** Jakarta", 1, 1),
     ],
 )
 def test_short_answers(task, gold, reply, exact, f1, tmp_path):
@@ -165,6 +166,23 @@ def test_the_five_forms(form, shown, candidate):
     )
     assert continuation == f" {candidate}"
     assert f"Jawaban: {candidate.replace('Es itu mencair', 'Hujan turun')}\n\n" in context
+
+
+@pytest.mark.parametrize("form", ["TiTo", "LiTiTo", "LiTiLo", "LiTiLoTo"])
+def test_writing_the_right_option_as_the_shots_do_wins_every_exam_row(form, real_data):
+    def reply(request):
+        index = "ABCDE12345".index(request.doc["gold"]) % 5
+        marker, text = request.doc["gold"], " ".join(request.doc["options"][index].split())
+        return {"LiTiLo": marker, "LiTiLoTo": f"{marker}. {text}"}.get(form, text)
+
+    assert score_of("sailcompass_exam", Scripted(reply), {"mode": "generate", "mcq_format": form})["exact_match"] == 1
+
+
+@pytest.mark.parametrize("options", [["1.5", "2.5"], ["1,200 m", "2,400 m"], ["1 cm", "2 cm"], ["A casa", "O gato"]])
+def test_a_users_unmarked_options_stay_whole(options, tmp_path):
+    rows = write_rows(tmp_path / "exam.jsonl", [{"question_text": "q", "options": options, "answer_text": "A"}])
+    evaluate("sailcompass_m3exam_vi", model := Scripted(), {"data_file": rows})
+    assert [request.args[1].strip() for request in model.requests] == options
 
 
 def test_options_are_ranked_per_character(tmp_path):

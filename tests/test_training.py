@@ -80,6 +80,13 @@ def test_reasoning_opened_by_the_trainers_template():
     ] == [0, 1]
 
 
+def test_reasoning_that_the_trainer_parsed_into_its_own_field():
+    row = eval_atlas.load("aime2025", reasoning_opened=True)[0]
+    messages = [{"reasoning_content": r"\boxed{400}", "content": content} for content in (r"\boxed{400}", "")]
+    marks = [eval_atlas.score("aime2025", row, [message]) for message in messages]
+    assert [(mark["reward"], mark["unfinished"]) for mark in marks] == [(1, 0), (0, 1)]
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [

@@ -4,14 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-_SECRET_NAME = re.compile(
-    r"(?:^|_)(?:key|secret|password|headers?|auth|credentials?)(?:_|$)|^(?:hf_|access_|api_)?token$|apikey"
-)
+_SECRET_NAME = re.compile(r"(?:^|_)(?:key|secret|password|headers?|auth|credentials?)(?:_|$)|(?:^|_)token$|apikey")
+_TOKENIZER_SETTING = re.compile(r"(?:bos|eos|pad|unk|start|end|stop|prefix)_token$")
 _URL_SECRET = re.compile(r"(?<=://)[^/@\s]+(?=@)|(?<=\?)\S+")
 
 
 def is_secret(argument: str) -> bool:
-    return bool(_SECRET_NAME.search(argument.lower()))
+    return bool(_SECRET_NAME.search(argument.lower())) and not _TOKENIZER_SETTING.search(argument)
 
 
 def without_secrets(arguments: Mapping[str, Any]) -> dict[str, Any]:

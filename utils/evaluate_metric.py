@@ -10,7 +10,7 @@ import datasets
 import evaluate
 
 from . import catalog
-from .training import ROW_COLUMNS, Reply, reply_text, score
+from .training import ROW_COLUMNS, Reply, score
 
 
 def _packed(row: Mapping[str, Any]) -> str:
@@ -35,12 +35,12 @@ class AtlasMetric(evaluate.Metric):  # type: ignore[misc]
         """Add replies and their rows."""
         if isinstance(references, Mapping):  # a slice of a Dataset
             references = [dict(zip(references, row, strict=True)) for row in zip(*references.values(), strict=True)]
-        super().add_batch(predictions=list(map(reply_text, predictions)), references=list(map(_packed, references)))
+        super().add_batch(predictions=list(map(json.dumps, predictions)), references=list(map(_packed, references)))
 
     def _compute(self, predictions: Sequence[str], references: Sequence[str]) -> dict[str, float]:
         """Each metric's mean. A group's are weighted as in evaluation, beside `task/metric` for its tasks."""
         marks: defaultdict[str, list[dict[str, float]]] = defaultdict(list)
-        for reply, row in zip(predictions, map(json.loads, references), strict=True):
+        for reply, row in zip(map(json.loads, predictions), map(json.loads, references), strict=True):
             mark = score(self._benchmark_name, row, reply, **self._options)
             marks[row["task"]].append(mark)
         means = {task: {name: fmean(row[name] for row in rows) for name in rows[0]} for task, rows in marks.items()}

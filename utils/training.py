@@ -62,13 +62,12 @@ def load(name: str, split: str = "eval", *, train_on_eval: bool = False, **optio
     return datasets.Dataset.from_list(rows)
 
 
-def reply_text(reply: Reply) -> str:
+def _reply_text(reply: Reply, benchmark: "Benchmark") -> str:
     """Of a conversation, the assistant's last message."""
     if reply is None or isinstance(reply, str):
         return reply or ""
     spoken = [message for message in reply if message.get("role", "assistant") == "assistant"]
-    content = (spoken[-1].get("content") if spoken else None) or ""
-    return content if isinstance(content, str) else "".join(part.get("text") or "" for part in content)
+    return benchmark.reasoning.whole_reply(spoken[-1]) if spoken else ""
 
 
 def score(name: str, row: Mapping[str, Any], reply: Reply, **options: Any) -> dict[str, float]:
@@ -89,7 +88,7 @@ def score(name: str, row: Mapping[str, Any], reply: Reply, **options: Any) -> di
         _benchmark(row["task"], _as_json(loaded_with | options)),
         json.loads(row["document"]),
     )
-    return benchmark.mark(benchmark.read(reply_text(reply), document), document)
+    return benchmark.mark(benchmark.read(_reply_text(reply, benchmark), document), document)
 
 
 class RewardFunction:

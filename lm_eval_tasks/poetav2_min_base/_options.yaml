@@ -8,4 +8,4 @@ generate:
       filter:
         - function: !function eval_atlas.benchmarks.filters.drop_reasoning
         - function: !function eval_atlas.benchmarks.filters.first_line
-        - function: !function eval_atlas.benchmarks.filters.read_choice
+        - function: !function eval_atlas.benchmarks.filters.read_option

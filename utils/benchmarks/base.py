@@ -153,11 +153,16 @@ class Benchmark:
         return digest([wording, definition.markers, [self.turn(shot) for shot in shots]], 8)
 
     def settings_in_signature(self) -> dict[str, Any]:
-        """The options that differ from their defaults. Files show in the fingerprints instead."""
+        """The options that differ from their defaults.
+
+        Files show in the fingerprints instead, and how reasoning is delimited depends on the model.
+        """
         return {
             option.name: self.options[option.name]
             for option in OPTIONS[self.name]
-            if self.options[option.name] != option.default and not option.name.endswith("_file")
+            if self.options[option.name] != option.default
+            and not option.name.endswith("_file")
+            and not option.name.startswith("reasoning_")
         }
 
     def request_settings(self) -> dict[str, Any]:

@@ -78,7 +78,7 @@ def _without_markers(options: Sequence[str]) -> list[str]:
     """A user's options may have no markers; then nothing is cut."""
     markers = [_OPTION_MARKER.match(option) for option in options]
     in_place = sum(_position(option.lstrip("(")[:1]) == index for index, option in enumerate(options))
-    are_amounts = all(re.match(r"\d ", option) for option in options)
+    are_amounts = all(re.match(r"\d(?: |[.,]\d)", option) for option in options)
     if not all(markers) or in_place < 2 or are_amounts:
         return list(options)
     return [option[marker.end() :] for option, marker in zip(options, markers, strict=True) if marker]

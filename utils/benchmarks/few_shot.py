@@ -125,7 +125,9 @@ class FewShot(Benchmark):
         return template.render(words=self.definition.words, labels=list(self.definition.labels.values()))
 
     def _in_form(self, form: str | None, document: Document) -> list[str]:
-        options = zip(self.definition.markers, document["options"], strict=False)
+        # A generated answer is one line, so the options that it copies must be too.
+        texts = document["options"] if self.is_ranked else [" ".join(text.split()) for text in document["options"]]
+        options = zip(self.definition.markers, texts, strict=False)
         return [form.format(marker=marker, text=text) for marker, text in options] if form else []
 
     def template_values(self, document: Document) -> dict[str, Any]:

@@ -42,6 +42,17 @@ def read_choice(reading: Reading, document: Document, benchmark: "Benchmark") ->
     reading.answer = None if index is None else markers[index]
 
 
+def read_option(reading: Reading, document: Document, benchmark: "FewShot") -> None:
+    """An answer written just as the shots show is taken at its word, even if it also looks like a marker."""
+    candidates = map(benchmark.cleaning.first_line, benchmark.candidates(document))
+    named = [
+        answer for answer, text in zip(benchmark.answers(document), candidates, strict=True) if text == reading.text
+    ]
+    if not named:
+        return read_choice(reading, document, benchmark)
+    reading.answer = document["gold"] if document["gold"] in named else named[0]  # some rows repeat an option
+
+
 def read_decimal(reading: Reading, document: Document, benchmark: "Benchmark") -> None:
     reading.answer = answers.read_decimal(reading.text or "")
 

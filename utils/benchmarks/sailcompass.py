@@ -35,7 +35,7 @@ class SailCompass(FewShot):
 def read_option(reading: Reading, document: Document, benchmark: FewShot) -> None:
     """The paper takes the first marker after a space, colon or comma, or else the first anywhere."""
     if not benchmark.follows_paper or benchmark.mcq_format not in ("LiTiLo", "LiTiLoTo"):
-        return filters.read_choice(reading, document, benchmark)
+        return filters.read_option(reading, document, benchmark)
     markers = benchmark.definition.markers[: len(document["options"])]
     positions = {marker: index for known in ("ABCD", markers) for index, marker in enumerate(known[: len(markers)])}
     marker, text = f"([{''.join(positions)}])", " " + plain_text(reading.text or "")

@@ -56,8 +56,8 @@ AttentionInterface.register(_IMPLEMENTATION, _attention)
 
 
 def best_device() -> str:
-    accelerator = torch.accelerator.current_accelerator(check_available=True)
-    return accelerator.type if accelerator else "cpu"
+    accelerators = {"cuda": torch.cuda, "xpu": torch.xpu, "mps": torch.backends.mps}
+    return next((name for name, module in accelerators.items() if module.is_available()), "cpu")
 
 
 class Runner:

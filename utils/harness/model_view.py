@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any
 
+import datasets
+
 from ..messages import warn_once
 
 _API_DEFAULT_WINDOW = 2048  # lm-eval's completions backends cut prompts to this unless told otherwise
@@ -86,7 +88,9 @@ class ModelView:
         if not isinstance(name, str):
             return None
         settings = {key: str(self.arguments[key]) for key in ("revision", "subfolder") if self.arguments.get(key)}
-        trusted = self.arguments.get("trust_remote_code") is True
+        # lm-eval's flag --trust_remote_code reaches tasks only through this setting.
+        by_flag = getattr(datasets.config, "HF_DATASETS_TRUST_REMOTE_CODE", False)
+        trusted = self.arguments.get("trust_remote_code", by_flag) is True
         return _from_pretrained(loader, name, trust_remote_code=trusted, **settings)
 
     def named_tokenizer(self, name: str) -> Any:

@@ -1,6 +1,7 @@
 """What makes one model another: its backend, its arguments and its weights."""
 
 import hashlib
+import json
 import os
 import re
 from collections.abc import Mapping
@@ -11,6 +12,7 @@ import xxhash
 
 from ..benchmarks.definition import digest
 from ..credentials import is_secret
+from ..messages import AtlasError
 from .server import served_models
 
 # These change how requests are sent, never what comes back.
@@ -54,28 +56,53 @@ def _file_digest(path: Path) -> str:
         return hashlib.file_digest(file, xxhash.xxh3_128).hexdigest()
 
 
-def _weights_of(name: str, arguments: Mapping[str, Any]) -> Any:
+def _names(arguments: Mapping[str, Any]) -> list[str]:
+    """Every model that the arguments name, and the base that a local adapter names."""
+    names = [arguments[key] for key in _NAMING_ARGUMENTS if isinstance(arguments.get(key), str)]
+    adapters = [config for name in names if os.path.isfile(config := Path(name, "adapter_config.json"))]
+    return names + [str(json.loads(config.read_bytes()).get("base_model_name_or_path")) for config in adapters]
+
+
+def _local_files(name: str, arguments: Mapping[str, Any]) -> list[Path]:
+    folders = (
+        folder
+        for folder in {Path(name), Path(name, str(arguments.get("subfolder") or ""))}
+        if name and os.path.isdir(folder)
+    )
+    files = (file for folder in folders for file in folder.iterdir() if file.suffix in _MODEL_FILES)
+    inside = sorted(file for file in files if file.is_file() and not _NOT_THE_MODEL.search(file.name))
+    return [Path(name)] if os.path.isfile(name) else inside
+
+
+def _weights_of(name: str, arguments: Mapping[str, Any]) -> list[str]:
     """Local files by content, since a copy can keep a file's size and date. Hub models by commit."""
-    subfolder = str(arguments.get("subfolder") or "")
-    if os.path.isfile(name):
-        return _file_digest(Path(name))
-    if os.path.isdir(name):
-        files = (file for file in Path(name, subfolder).iterdir() if file.suffix in _MODEL_FILES and file.is_file())
-        return {file.name: _file_digest(file) for file in files if not _NOT_THE_MODEL.search(file.name)}
-    if not _HUB_NAME.fullmatch(name) or "--" in name or ".." in name:
-        return None
+    if os.path.exists(name) or not _HUB_NAME.fullmatch(name) or "--" in name or ".." in name:
+        return [file.name + _file_digest(file) for file in _local_files(name, arguments)]
     from huggingface_hub import try_to_load_from_cache
 
     revision = arguments.get("revision") and str(arguments["revision"])
-    wanted = (os.path.join(subfolder, file) for file in ("config.json", "adapter_config.json"))
+    wanted = (os.path.join(arguments.get("subfolder") or "", file) for file in ("config.json", "adapter_config.json"))
     cached = (try_to_load_from_cache(name, file, revision=revision) for file in wanted)
     return [path.partition("snapshots")[2] for path in cached if isinstance(path, str)]
 
 
+def file_stamps(arguments: Mapping[str, Any]) -> list[tuple[Path, int]]:
+    """Equal before and after loading only if the weights in memory are those on disk."""
+    return [(file, file.stat().st_ctime_ns) for name in _names(arguments) for file in _local_files(name, arguments)]
+
+
 def model_identity(backend_name: str, arguments: Mapping[str, Any], backend: Any) -> str:
     settings = {name: value for name, value in arguments.items() if name not in _OPERATIONAL and not is_secret(name)}
-    names = [arguments[key] for key in _NAMING_ARGUMENTS if isinstance(arguments.get(key), str)]
     served = served_models(backend, arguments.get("model")) if backend_name.startswith(("local-", "sglang-")) else []
     listed = [{key: model.get(key) for key in ("id", "root", "meta", "model_path")} for model in served]
-    names += [value for model in listed for value in model.values() if isinstance(value, str)]
-    return digest([backend_name, settings, listed, [_weights_of(name, arguments) for name in names]], 64)
+    names = _names(arguments) + [value for model in listed for value in model.values() if isinstance(value, str)]
+    return digest([backend_name, settings, listed, [_weights_of(name, arguments) for name in dict.fromkeys(names)]], 64)
+
+
+def claim_cache(use_cache: str, identity: str) -> None:
+    """lm-eval's response cache is not keyed by the model, so note beside it whose replies it holds."""
+    owner = Path(f"{use_cache}.model")
+    if owner.is_file() and Path(f"{use_cache}_rank0.db").exists() and owner.read_text() not in ("", identity):
+        raise AtlasError(f"--use_cache {use_cache} holds another model's replies. Choose another path.")
+    owner.parent.mkdir(parents=True, exist_ok=True)
+    owner.write_text(identity)

@@ -41,24 +41,14 @@ def _decoder(backend: Any, reasoning: ReasoningFormat) -> Any:
 
 def _parser(backend: Any, reasoning: ReasoningFormat) -> Any:
     """Servers with a reasoning parser send the reasoning in a field that lm-eval does not read."""
-    opener = min(reasoning.openers, default="")
-
-    def whole_reply(choice: dict[str, Any]) -> str:
-        message = choice["message"]
-        content, thought = (
-            message.get("content") or "",
-            message.get("reasoning_content") or message.get("reasoning"),
-        )
-        if not isinstance(thought, str) or not thought:
-            return content
-        if not content.strip() and choice.get("finish_reason") != "stop":
-            return opener and opener + thought
-        return f"{opener}{thought}{reasoning.end}{content}"
 
     def parse(outputs: Any, **_: Any) -> list[str]:
         try:
             responses = outputs if isinstance(outputs, list) else [outputs]
-            return [whole_reply(response["choices"][0]) for response in responses]
+            choices = [response["choices"][0] for response in responses]
+            return [
+                reasoning.whole_reply(one["message"], finished=one.get("finish_reason") == "stop") for one in choices
+            ]
         except (LookupError, TypeError, AttributeError):
             # lm-eval would score this as an empty reply, and the store would keep it.
             raise AtlasError(f"The server's response holds no reply: {outputs!r:.200}") from None

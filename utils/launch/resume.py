@@ -4,10 +4,10 @@ import inspect
 import random
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from itertools import groupby
 from types import SimpleNamespace
 from typing import Any
@@ -44,13 +44,13 @@ class Resumer:
         self,
         backend: Any,
         store: ReplyStore,
-        identity: Callable[[], str],
+        identity: str,
         benchmarks: Mapping[str, Benchmark],
         seed: int | None,
     ) -> None:
         self._backend = backend
         self._store = store
-        self._identity = cache(identity)
+        self._identity = identity
         self._benchmarks = benchmarks
         self._seed = random.SystemRandom().getrandbits(64) if seed is None else seed
         self._methods = {kind: getattr(backend, kind) for kind in ("generate_until", "loglikelihood")}
@@ -74,7 +74,7 @@ class Resumer:
             if _is_sampled(request):
                 seed = int(digest([asked, rollouts[asked], self._seed], 15), 16)
                 rollouts[asked] += 1
-            jobs.append(_Job(digest([self._identity(), asked, seed, reasoning and reasoning.end], 64), request, seed))
+            jobs.append(_Job(digest([self._identity, asked, seed, reasoning and reasoning.end], 64), request, seed))
             by_reasoning[reasoning].append(jobs[-1])
 
         self._replies = {job.key: reply for job in jobs if (reply := self._store.get(job.key)) is not None}

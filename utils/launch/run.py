@@ -22,7 +22,7 @@ from ..harness.prompts import chat_api_error
 from ..harness.task import AtlasTask
 from ..messages import AtlasError
 from .backends import DEFAULT_BACKEND, adopt_served_window, build_backend
-from .identity import model_identity
+from .identity import claim_cache, file_stamps, model_identity
 from .resume import Resumer
 from .store import ReplyStore
 from .task_index import task_manager
@@ -39,16 +39,17 @@ def run(arguments: argparse.Namespace) -> None:
         raise AtlasError("Name what to run with --tasks. `eval-atlas list` shows the tasks.")
     listed = [given["tasks"]] if isinstance(given["tasks"], str) else given["tasks"]
     requested = [name for item in listed for name in item.split(",")]
-    arguments.model = given.get("model", DEFAULT_BACKEND)
+    # The file is merged here, since lm-eval would print it, keys and all.
+    merged = {"model": DEFAULT_BACKEND} | given | {"config": None}
     if given.get("output_path"):
-        arguments.log_samples = True
+        merged["log_samples"] = True
 
     # lm-eval's command looks these two up when it runs, and offers no other way in.
     with (
         patch("lm_eval.tasks.TaskManager", partial(task_manager, requested)),
         patch.object(lm_eval, "simple_evaluate", partial(_evaluate, given)),
     ):
-        arguments.func(arguments)
+        arguments.func(argparse.Namespace(**merged))
 
 
 def _longest_budget(tasks: Sequence[Any], gen_kwargs: Mapping[str, Any]) -> int:
@@ -76,6 +77,8 @@ def _evaluate(
         arguments = dict(model_args)
         model_args |= without_secrets(model_args)  # lm-eval prints this very dictionary, and saves it
         budget = _longest_budget(list(loaded["tasks"].values()), settings["gen_kwargs"])
+        keeps_replies = bool(given.get("output_path") or settings["use_cache"])
+        stamps = file_stamps(arguments)
         backend = build_backend(model, arguments, flags, budget)
         for benchmark in (task.benchmark for task in ours.values()):
             if isinstance(benchmark, FewShot) and benchmark.is_ranked and ModelView(arguments, backend).is_chat_api:
@@ -84,7 +87,11 @@ def _evaluate(
         for task in ours.values():
             task.attach(backend, arguments)
 
-        identity = partial(model_identity, model, arguments, backend) if given.get("output_path") else str
+        identity = model_identity(model, arguments, backend) if keeps_replies else ""
+        if keeps_replies and file_stamps(arguments) != stamps:
+            raise AtlasError("The model's files changed while it was loading. Run again once they are written.")
+        if settings["use_cache"]:
+            claim_cache(settings["use_cache"], identity)
         benchmarks = {name: task.benchmark for name, task in ours.items()}
         Resumer(backend, store, identity, benchmarks, settings["torch_random_seed"]).install()
         gc.freeze()  # start-up is over: what it made stays, and need never be scanned
@@ -96,4 +103,6 @@ def _evaluate(
     settings["evaluation_tracker"].general_config_tracker.model_source = model
     if results is not None:
         results["config"]["model"] = model
+        for config in results["configs"].values():  # other people's tasks save the model's arguments
+            config["metadata"] = without_secrets(config.get("metadata") or {})
     return results

@@ -10,7 +10,7 @@ import numpy as np
 from .. import catalog
 from ..messages import AtlasError
 from ..scoring.paired import Paired, combine, compare_rows
-from .runs import RowKey, Run, TaskResult, complete_groups, distinct_labels, headline_of
+from .runs import RowKey, Run, TaskResult, brief_notes, complete_groups, distinct_labels, headline_of
 from .sheets import Sheet
 from .tables import by_cause, comparability_notes, signature_differences
 
@@ -101,12 +101,12 @@ def compare(first: Run, second: Run, metrics: Sequence[str] | None, *, force: bo
             f"No task has that metric. There are: {', '.join(sorted(set().union(*shared_metrics.values())))}."
         )
 
-    findings += [(name, note.capitalize()) for name in matched for note in both[name][0].record["row_notes"]]
+    findings += [(name, note.capitalize()) for name in matched for note in brief_notes(both[name])]
     a, b = distinct_labels([first, second])
     return Sheet(
         rows,
         {"n": 0, "p": 3} | dict.fromkeys(("a", "b", "difference", "ci_low", "ci_high"), 4),
-        title=f"a: {a}; b: {b}. The difference is b − a, with its 95% interval.",
+        title=f"a: {a}; b: {b}. The difference is b minus a, with its 95% interval.",
         about={"run_a": a, "run_b": b},
         notes=comparability_notes([first, second]) + by_cause(findings),
     )

@@ -8,7 +8,7 @@ from .decoration import fold, plain_text
 LONGEST_ANSWER = 4000  # characters; room for an option copied in full
 
 _LEAD_IN = re.compile(
-    r"(?:(?:(?:a |the )?(?:resposta|answer|alternativa|op[cç][aã]o|option|letra|nota|pontua[cç][aã]o"
+    r"(?:(?:(?:a |the )?(?:resposta|answer|alternativa|op[cç][aã]o|option|letra|item|nota|pontua[cç][aã]o"
     r"|similaridade|r[oó]tulo|classifica[cç][aã]o|jawaban(?:nya)?|pilihan|đáp án|câu trả lời)"
     r"(?: (?:final|corret[ao]|certa|yang benar|đúng))?(?: (?:é(?: a(?= \w))?|is|adalah|là))?(?!\w)"
     r"|final(?= answer)|คำตอบ(?:ที่ถูกต้อง)?(?:คือ)?|ข้อ(?= ?\d))[ :=]*){1,3}",
@@ -16,16 +16,18 @@ _LEAD_IN = re.compile(
 )
 _HEDGE_WORD = re.compile(r"\b(?:ou|or|talvez|maybe|perhaps|atau|mungkin|hoac)\b|หรือ")
 _CLAUSE_BREAK = re.compile(r"[,.;:!?()\[\]/|\"'“”–—]|(?<!\w)-|-(?!\w)")
-_CONJUNCTION = re.compile(r"\b(?:e|and|dan|mas|but)\b")
+_CONJUNCTION = re.compile(rf"\b(?:e|and|dan|mas|but)\b|{_HEDGE_WORD.pattern}")
+_PRAISE = re.compile(r"(?: (?:é a|está|is))? (?:corret[ao]|certa|correct)\.?$")
+_TYPESET_UNIT = re.compile(r"(?<=\d)(?:\\[,; ]|[ ~]){0,4}\\(?:text|mathrm)\{ ?([A-Za-z]{2,}|[msgh])\}(?:\^\{?[23]\}?)?")
 _MARKED = re.compile(r"[(\[]?(\w)(?:( ?[)\].:,(–—!-]+) ?| |$)(.*)")
 _MARKER_LAST = re.compile(r"(.+) [(\[](\w)[)\]]\.?")
 _LONE_CHARACTER = re.compile(r"(?<![\w'’-])\w(?![\w'’-])")
 _NOT_MEANING = re.compile(r"(?<!\d)[.,]|[.,](?!\d)|[\s;:!?()\[\]\"'“”‘’]|(?<=[^\W\d])-(?=[^\W\d])")
 _DECIMAL = re.compile(
-    r"(?:[^\W\d]+ ?= ?|≈ ?|\\approx ?)?[(\[]?(-?\d{1,9}(?: ?[.,] ?\d{1,20})?)[)\]]?"
-    r"(?: ?(?:/|de|em) ?5(?:[.,]0)?)?(?: pontos?)?[.!]?(?: ?[(:,–—-] ?(\D*))?"
+    r"(?:[^\W\d]+ ?= ?|≈ ?|\\approx ?)?[(\[]?(-?\d{1,9}(?:[.,]\d{1,20})?)[)\]]?"
+    r"(?: ?\(?(?:/|de|em) ?5(?:[.,]0)?\)?)?(?: pontos?)?[.!]?(?: ?[(:,–—-] ?(\D*))?"
 )
-_INTEGER = re.compile(r"[(\[]?\+?(-?\d+)(?:\.0*)?[)\]]? ?[°%]?((?: [A-Za-z]{2,}){0,3})\.?")
+_INTEGER = re.compile(r"[(\[]?\+?(-?\d+)(?:\.0*)?[)\]]? ?[°%]?((?: [A-Za-z]{2,}){0,4})[.,;]?")
 _NOT_A_UNIT = re.compile(
     r"\b(?:hundred|thousand|[mb]illion|dozen|pi|squared|cubed|factorial|halves|(?:third|fourth|fifth)s?"
     r"|not|wrong|incorrect|least|most|more|less)\b"
@@ -35,7 +37,7 @@ _NOT_A_UNIT = re.compile(
 def _bare(answer: str) -> str:
     if len(answer) > LONGEST_ANSWER:
         return ""
-    text = plain_text(answer)
+    text = _PRAISE.sub("", plain_text(answer))
     lead_in = _LEAD_IN.match(text)
     return text[lead_in.end() :] if lead_in else text
 
@@ -51,7 +53,7 @@ def read_label(answer: str, spellings: Mapping[str, str]) -> str | None:
     if text in spellings:
         return spellings[text]
     clauses = [clause for part in _CLAUSE_BREAK.split(text) if (clause := part.strip())]
-    if not clauses or _HEDGE_WORD.search(text) or clauses[0] not in spellings:
+    if not clauses or clauses[0] not in spellings or any(map(_HEDGE_WORD.match, clauses)):
         return None
     named = {spellings.get(part.strip()) for clause in clauses for part in _CONJUNCTION.split(clause)}
     return spellings[clauses[0]] if named <= {spellings[clauses[0]], None} else None
@@ -74,9 +76,9 @@ def read_choice(answer: str, options: Sequence[str], markers: str) -> int | None
         if gists.count(whole) == 1:
             return gists.index(whole)
     if (last := _MARKER_LAST.fullmatch(text)) and last[2].lower() in positions:
-        named = positions[last[2].lower()]
-        if gists[named] == _gist(last[1]):
-            return named
+        trailing = positions[last[2].lower()]
+        if gists[trailing] == _gist(last[1]):
+            return trailing
     if marked is None or index is None:
         return None
     separator, rest = marked[2], marked[3]
@@ -85,7 +87,12 @@ def read_choice(answer: str, options: Sequence[str], markers: str) -> int | None
     is_decimal = text[0].isdigit() and text[2:3].isdigit()
     if not separator or is_decimal or _gist(rest) in gists:
         return None
-    return None if _offers_another(rest, options[index], set(positions) - {marked[1].lower()}) else index
+    named = {_gist(clause) for clause in _CLAUSE_BREAK.split(rest)}
+    if any(gist in named and gist not in gists[index] for gist in gists):
+        return None
+    others = set(positions) - {marked[1].lower()}
+    is_listed = "," in separator and rest[0].isupper() and rest.partition(" ")[0].lower() in others
+    return None if is_listed or _offers_another(rest, options[index], others) else index
 
 
 def _offers_another(remark: str, own_option: str, other_markers: set[str]) -> bool:
@@ -112,7 +119,7 @@ def read_decimal(answer: str) -> float | None:
 
 def read_integer(answer: str) -> str | None:
     """One integer in canonical digits, perhaps ending an equation or followed by a unit."""
-    text = _bare(answer)
+    text = _bare(_TYPESET_UNIT.sub(lambda unit: f" {unit[1]}" if len(unit[1]) > 1 else "", answer))
     left, _, value = text.rpartition("=")
     match = _INTEGER.fullmatch(value.strip())
     if match is None or _HEDGE_WORD.search(text.lower()) or _NOT_A_UNIT.search(match[2].lower()):
@@ -120,8 +127,10 @@ def read_integer(answer: str) -> str | None:
     integer = str(int(match[1]))
     if left.endswith(("<", ">", "!", "\\not")):
         return None
-    *earlier_sides, last_side = left.split("=")
-    if earlier_sides and re.search(r"[,;]|\band\b", left):  # several equations, so several answers
+    *others, own = re.split(r"[,;]|\band\b", re.sub(r"\([^()]*\)|,(?=\d{3}\b)", "", left))
+    # Several values are several answers, unless they lead up to their sum: m = 5, n = 18, m + n = 23.
+    if others and not ("+" in own and all("=" in other for other in others)):
         return None
+    last_side = left.rpartition("=")[2]
     stated = _INTEGER.fullmatch(last_side.strip())
     return None if stated and not stated[2] and str(int(stated[1])) != integer else integer

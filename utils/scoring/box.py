@@ -9,7 +9,7 @@ _OPENING = re.compile(r"\\boxed\s{0,8}\{")
 _BRACE = re.compile(r"\\[\\{}]|[{}]")
 _LONGEST_BLANK = 200  # longer content is not checked for being mere spacing
 _LONGEST_CONNECTOR = 40
-_ALTERNATIVE = re.compile(r",? ?(?:or|ou|/)", re.IGNORECASE)
+_ALTERNATIVE = re.compile(r",? ?(?:or|ou|/)(?: (?:maybe|perhaps|possibly|talvez|possivelmente))?", re.IGNORECASE)
 
 
 def last_box(text: str) -> str | None:
@@ -40,8 +40,8 @@ def _last_filled_box(text: str, limit: int) -> tuple[int, int, str] | None:
             closing = _closing_brace(text, opening.end(), limit)
             if closing is None:
                 return None
-            content = text[opening.end() : closing].strip()
-            if len(content) > _LONGEST_BLANK or (content and plain_text(content)):
+            content = text[opening.end() : closing]
+            if content.strip() and (len(content) > _LONGEST_BLANK or plain_text(content)):
                 return start, closing + 1, content
             limit = start
     return None

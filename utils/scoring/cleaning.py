@@ -46,7 +46,7 @@ class Cleaning:
     thai: bool
 
     def first_line(self, reply: str) -> str:
-        line = reply.lstrip()
+        line = reply.replace("**", "").lstrip()
         for label in self.answer_labels:
             if line[: len(label) + 1].lower() == f"{label.lower()}:":
                 line = line[len(label) + 1 :].lstrip()

@@ -9,18 +9,20 @@ from .decoration import fold
 
 SHORTEST_FRAGMENT = 3  # words
 _LONGEST_DECISION = 2000
-_ERROR = r"(?:errors?|inconsistenc(?:y|ies)|contradictions?|plot holes?)"
-_NO_ERROR = re.compile(
-    r"^(?:no|none|false)\W*$|^no\s*[,:;–—-]|error-free"
-    rf"|\b(?:no|not(?: \w+){{0,3}} (?:an?|any)|without(?: an?| any)?|free (?:of|from)) (?:\w+ ){{0,3}}{_ERROR}"
-    rf"|{_ERROR}(?: \w+)?:? not (?:be |been )?(?:found|present|detected|identified|exist)"
-    rf"|{_ERROR}(?: \w+){{0,2}}:? (?:no|none|false)\W*$"
+_ERROR = re.compile(r"\b(?:errors?|inconsistenc(?:y|ies)|contradictions?|plot holes?)\b")
+_NEGATION = re.compile(
+    r"\b(?:no(?! doubt)|not|none|nothing|never|zero|0|without|cannot|unable|absent|free|lacks?|fail(?:s|ed)?|false)\b"
 )
-_VERDICT_BREAK = re.compile(r"[.!\n]|:(?! (?:no|none|false)\W*$| not\b)|\b(?:because|since)\b")
-_AN_ERROR = re.compile(rf"^(?:yes|true)\b|\b{_ERROR}\b")
+_BARE_VERDICTS = {"yes": True, "true": True, "no": False, "none": False, "false": False}
+# A colon ends a clause, unless the verdict itself follows it, as in "Errors: none found".
+_CLAUSE_END = re.compile(
+    r"[.!,;\n–—]| - |\b(?:because|since)\b"
+    r"|:(?! ?(?:no|none|not|false|0|absent)(?: found| detected| present| identified)? ?(?:[.!\n]|$))"
+)
+_QUALIFIER = re.compile(r"\b(?:that|which|where|when|but|and)\b")
 _UNSURE = re.compile(
-    r"\b(?:maybe|perhaps|possibl[ey]|may|might|unclear|unsure|uncertain|whether"
-    r"|cannot (?:tell|say|decide|determine))\b"
+    r"\b(?:maybe|perhaps|possibl[ey]|may|might|unlikely|unclear|unsure|uncertain|whether"
+    r"|(?:cannot|not|unable to) (?:tell|say|decide|determine|sure|rule))\b"
     r"|\?|(?:\bor|/) ?\W?(?:no|not|yes|(?:a )?continuity)\b"
 )
 _QUOTE_BREAK = re.compile(r"<[^<>\n]{0,40}>|\[(?:\.{3}|…)\]|\.{3}|…|\n")
@@ -32,17 +34,27 @@ _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 
 def read_decision(decision: str) -> bool | None:
     """Whether the text says that there is an error. None if it says neither, or both."""
-    text = fold(decision[:_LONGEST_DECISION]).replace("n't", " not").replace("n’t", " not").replace("*", "")
-    verdicts: list[bool] = []
-    for sentence in _VERDICT_BREAK.split(text):
-        sentence = " ".join(sentence.split()).strip("\"'“”[]()")
-        if not verdicts and _UNSURE.search(sentence):
+    text = re.sub("n['’]t", " not", fold(decision[:_LONGEST_DECISION])).replace("*", "")
+    verdicts: list[bool | None] = []
+    for part in _CLAUSE_END.split(text):
+        clause = " ".join(part.split()).strip("\"'“”[]()")
+        if (not verdicts or clause.startswith("or ")) and _UNSURE.search(clause):
             return None
-        is_sound = bool(_NO_ERROR.search(sentence))
-        # After the verdict, a long sentence is an explanation and a short one is a second verdict.
-        if (is_sound or _AN_ERROR.search(sentence)) and (not verdicts or sentence.count(" ") < 5):
-            verdicts.append(not is_sound)
+        if clause in _BARE_VERDICTS:
+            verdicts.append(_BARE_VERDICTS[clause])
+        # After the verdict comes its explanation; only a short clause in the same terms is a second verdict.
+        elif not verdicts or ("continuity error" in clause and "other" not in clause and clause.count(" ") < 5):
+            verdicts += _verdict_in(clause)
     return verdicts[0] if len(set(verdicts)) == 1 else None
+
+
+def _verdict_in(clause: str) -> list[bool | None]:
+    """None for a double negative."""
+    if (error := _ERROR.search(clause)) is None:
+        return []
+    qualifier = _QUALIFIER.search(clause, error.end())
+    negations = len(_NEGATION.findall(clause[: qualifier.start() if qualifier else None]))
+    return [negations == 0 if negations < 2 else None]
 
 
 def _words(text: str) -> list[str]:

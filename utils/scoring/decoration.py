@@ -8,12 +8,13 @@ _STYLE = re.compile(
     r"|boldsymbol|underline|operatorname|displaystyle|boxed|fbox|left|right|bf|rm|it|[Ll]arge|[Hh]uge)(?![a-zA-Z])"
     r"|\\(?:textcolor|color|phantom|hspace)\{[^{}]{0,20}\}"
 )
-_ACCENT = re.compile(r"\\(?:[~'`^\"]|c(?![a-zA-Z]) ?)")
+_ACCENT = re.compile(r"\\(?:[~'`^\"]|(?:c|tilde|acute|grave|hat)(?![a-zA-Z]) ?)")
 _DOTLESS_I = re.compile(r"\\i(?![a-zA-Z]) ?")
 _DEGREE = re.compile(r"\^\s?\{?\\circ\}?|\\(?:text)?degree")
 _SPACE = re.compile(r"\\(?:q?quad|[ ,;:\\])|~")
 _ESCAPED = re.compile(r"\\([%&#_$])")
-_DELIMITER = re.compile(r"\\[()\[\]{}!]|[${}`\u200b\ufeff]|\*\*")
+_DELIMITER = re.compile(r"\\[()\[\]{}!]|[${}`\u200b\ufeff\ufe0f✅✓✔]|\\checkmark")
+_EMPHASIS = re.compile(r"(?<![\w*])[*_]{1,3}(?=[^\W_])|(?<=[^\s*_])[*_]{1,3}(?![\w*])")  # not the * of 2*3
 # Braces of commands that stay, such as \frac{1}{2}, must not let their digits run together.
 _ADJACENT_DIGIT_GROUPS = re.compile(r"(?<=\d)\}\{(?=\d)")
 _LATIN_MARKS = re.compile("[\u0300-\u036f]")
@@ -28,7 +29,7 @@ def plain_text(marked_up: str) -> str:
         text = _DEGREE.sub("°", _ACCENT.sub("", _DOTLESS_I.sub("i", text)))
         text = _ESCAPED.sub(r"\1", _STYLE.sub("", text))
     text = _DELIMITER.sub("", _SPACE.sub(" ", text)).replace("−", "-")
-    text = _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text)
+    text = _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), _EMPHASIS.sub("", text))
     return " ".join(text.split()).strip(_QUOTES + "*_ ")
 
 

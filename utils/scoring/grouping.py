@@ -10,10 +10,17 @@ _AUTHOR_LINE = re.compile(
     r"(?:\([^()\n]{0,80}\)[*_ ]{0,6})?[:：=–—-](.*)",
     re.IGNORECASE | re.MULTILINE,
 )
-_REMARK = re.compile(r"\((?! ?comments? ?#?\d)[^()]{0,200}?[A-Za-z][^()]{0,200}\)", re.IGNORECASE)
+_PARENTHESIS = re.compile(r"\([^()]{0,400}\)")
+_ALTERNATIVE = re.compile(r"\b(?:or|maybe|perhaps|possibly) #?\d", re.IGNORECASE)
 _FILLER = re.compile(r"comments?|\band\b|[,;&#*_`\[\](){}]|\.(?!\d)", re.IGNORECASE)
 _NUMBERS = re.compile(r"([0-9]{1,6})(?:[-–]([0-9]{1,6}))?")
 UNKNOWN = 0  # stands for anything listed that is not a comment's number
+
+
+def _unless_remark(parenthesis: re.Match[str]) -> str:
+    """Words in parentheses are a remark. Bare numbers are the answer, and "(or 2)" is a hedge."""
+    has_words = any(map(str.isalpha, _FILLER.sub("", parenthesis[0])))
+    return " " if has_words and not _ALTERNATIVE.search(parenthesis[0]) else parenthesis[0]
 
 
 def read_groups(block: str, comment_count: int) -> list[list[int]]:
@@ -21,7 +28,7 @@ def read_groups(block: str, comment_count: int) -> list[list[int]]:
     groups: dict[str, list[int]] = {}
     assigned = 0
     for line in _AUTHOR_LINE.finditer(block):
-        items = _FILLER.sub(" ", _REMARK.sub(" ", line[2])).split()
+        items = _FILLER.sub(" ", _PARENTHESIS.sub(_unless_remark, line[2])).split()
         if not any(item[:1].isdigit() for item in items):
             continue
         group = groups.setdefault(line[1].lower(), [])

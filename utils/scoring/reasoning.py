@@ -1,7 +1,9 @@
 """Separate a reply's answer from its reasoning."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 DEFAULT_END = "</think>"
 
@@ -22,6 +24,18 @@ class ReasoningFormat:
 
     def is_opened_by(self, prompt: str) -> bool:
         return prompt.rstrip().endswith(tuple(self.openers))
+
+    def whole_reply(self, message: Mapping[str, Any], *, finished: bool = False) -> str:
+        """Put back the reasoning that a server or a trainer has moved to a field of its own."""
+        content, thought = message.get("content") or "", message.get("reasoning_content") or message.get("reasoning")
+        if not isinstance(content, str):
+            content = "".join(part.get("text") or "" for part in content)
+        if not isinstance(thought, str) or not thought:
+            return content
+        opener = min(self.openers, default="")
+        if content.strip() or finished:
+            return f"{opener}{thought}{self.end}{content}"
+        return opener and opener + thought
 
     def answer_part(self, reply: str) -> str | None:
         """What follows the reasoning, or None if the reasoning never ended."""

@@ -21,7 +21,10 @@ def last_block(text: str, name: str) -> str | None:
         if not tag[1]:
             opened_at = tag.end()
         elif opened_at is not None:
-            content, opened_at = slice(opened_at, tag.start()), None
+            is_placeholder = not text[opened_at : tag.start()].strip(" .…")
+            if content is None or not is_placeholder:
+                content = slice(opened_at, tag.start())
+            opened_at = None
     if opened_at is not None and text[opened_at : opened_at + 1] != " " and content:
         is_mention = text[opened_at : opened_at + 1] in tuple("`'\".,)")
         return text[content] if is_mention else None
