@@ -3,6 +3,7 @@
 EVAL_ATLAS_DATA=MIRROR python bench/commands.py    (chromium must be on the PATH)
 """
 
+import json
 import random
 import shutil
 import subprocess
@@ -68,6 +69,14 @@ def time_results(folder: Path, tasks: list[str], metadata: dict[str, Any]) -> di
     }
 
 
+def data_file_seconds(folder: Path, rows: int) -> float:
+    path = folder / f"{rows}.csv"
+    path.write_text("comentario,label_final\n" + "".join(f"texto {row},{row % 2}\n" for row in range(rows)))
+    options = json.dumps({"poetav2_min": {"data_file": str(path)}})
+    flags = ("--model", "dummy", "--tasks", "poetav2_min_hatebr", "--metadata", options, "--output_path", folder)
+    return seconds(BIN / "eval-atlas", "run", *flags, repeats=1)
+
+
 def main() -> None:
     print_header(("Command", "Seconds"))
     for words in (["--help"], ["run", "--help"], ["list"], ["path"]):
@@ -81,6 +90,8 @@ def main() -> None:
     print_row("to the first request: lm_eval / eval-atlas run", f"{stock:.1f} / {ours:.1f} = {stock / ours:.1f}×")
 
     with tempfile.TemporaryDirectory() as scratch:
+        usual, tenfold = (data_file_seconds(Path(scratch), rows) for rows in (7000, 70_000))
+        print_row("run, a data_file of 70,000 rows / 7,000", f"{tenfold:.1f} / {usual:.1f} = {tenfold / usual:.1f}×")
         small = time_results(Path(scratch, "small"), ["poetav2_min"], {"poetav2_min": {"examples_per_task": 30}})
         large = time_results(Path(scratch, "large"), ["poetav2_min", "sailcompass"], {})
     print_header(("Seconds", f"{small.pop('rows')} rows", f"{large.pop('rows')} rows"))
