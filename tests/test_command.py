@@ -138,6 +138,14 @@ def test_api_defaults_and_secrets(tmp_path, capsys, monkeypatch):
     assert b"sk-secret" not in written + "".join(capsys.readouterr()).encode()
 
 
+@pytest.mark.parametrize("logprobs", [{"content": []}, {"token_logprobs": [-1.0], "top_logprobs": [{"a": -1.0}]}])
+def test_a_completions_server_that_scores_no_prompt_tokens(logprobs, tiny_llama, capsys):
+    with ModelApi(lambda _: {"whole_body": {"choices": [{"index": 0, "logprobs": logprobs}]}}) as api:
+        arguments = f"model={tiny_llama},base_url={api.url}/v1/completions,tokenizer_backend=huggingface"
+        assert run("--tasks", "sailcompass_xcopa_id", "--model", "local-completions", "--model_args", arguments) == 1
+    assert "which this server does not give" in capsys.readouterr().err
+
+
 def test_a_ranked_task_on_a_chat_api_stops_at_once(capsys):
     with ModelApi() as api:
         assert run("--tasks", "sailcompass", *chat(api)) == 1

@@ -68,7 +68,7 @@ def _choice(asked: dict[str, Any], options: Sequence[str], index: int, definitio
     return document(asked | {"options": list(options)}, definition.markers[index], **more)
 
 
-def _position(marker: str) -> int:
+def marker_position(marker: str) -> int:
     """0 for `A`, `a`, `1` or `๑`; -1 for what is no marker."""
     marker = plain_text(marker).lower().strip("().")
     return max("abcdefgh".find(marker), "12345678".find(marker)) if len(marker) == 1 else -1
@@ -77,7 +77,7 @@ def _position(marker: str) -> int:
 def _without_markers(options: Sequence[str]) -> list[str]:
     """A user's options may have no markers; then nothing is cut."""
     markers = [_OPTION_MARKER.match(option) for option in options]
-    in_place = sum(_position(option.lstrip("(")[:1]) == index for index, option in enumerate(options))
+    in_place = sum(marker_position(option.lstrip("(")[:1]) == index for index, option in enumerate(options))
     are_amounts = all(re.match(r"\d(?: |[.,]\d)", option) for option in options)
     if not all(markers) or in_place < 2 or are_amounts:
         return list(options)
@@ -102,7 +102,9 @@ def m3exam(row: Row, definition: Definition) -> Document:
     question = row["question_text"]
     if definition.language == "jv":
         question = question.rstrip(". …")
-    return _choice({"question": question}, _without_markers(row["options"]), _position(row["answer_text"]), definition)
+    return _choice(
+        {"question": question}, _without_markers(row["options"]), marker_position(row["answer_text"]), definition
+    )
 
 
 def bluex(row: Row, definition: Definition) -> Document | None:
@@ -112,7 +114,7 @@ def bluex(row: Row, definition: Definition) -> Document | None:
         raise ValueError("'question' and 'alternatives' must not be missing or empty")
     question = re.sub(" {2,}", " ", _PDF_LINE_WRAP.sub(" ", row["question"]))
     options = [" ".join(option.split()) for option in _without_markers(row["alternatives"])]
-    return _choice({"question": question}, options, _position(row["answer"]), definition)
+    return _choice({"question": question}, options, marker_position(row["answer"]), definition)
 
 
 def enem(row: Row, definition: Definition) -> Document | None:
@@ -127,7 +129,7 @@ def enem(row: Row, definition: Definition) -> Document | None:
     question, *options = (re.sub(re.escape(_PLACEHOLDER), lambda _: next(remaining), text) for text in texts)
     number = re.search(r"\d+$", row["id"] or "")
     subject = (int(number[0]) - 1) // _ENEM_SUBJECT_SIZE if number else 0
-    return _choice({"question": question}, options, _position(row["label"]), definition, stratum=subject)
+    return _choice({"question": question}, options, marker_position(row["label"]), definition, stratum=subject)
 
 
 def broverbs(row: Row, definition: Definition) -> Document:

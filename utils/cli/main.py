@@ -84,6 +84,8 @@ def main(words: Sequence[str] | None = None) -> int:
         cause = " ".join(str(error).split())
         if not isinstance(error, AtlasError):
             cause = f"{type(error).__name__}: {cause:.600} (EVAL_ATLAS_DEBUG=1 shows the traceback)"
-        print(f"eval-atlas: {cause}", file=sys.stderr)
-        return 1
-    return 0
+    else:
+        return 0
+    # Printed once the exception is gone, and with it any progress bar that still held the line.
+    print(f"eval-atlas: {cause}", file=sys.stderr)
+    return 1

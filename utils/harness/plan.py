@@ -11,7 +11,7 @@ from ..messages import AtlasError, log, warn_once
 from ..scoring.reasoning import ReasoningFormat
 from . import generation
 from .model_view import ModelView
-from .prompts import PromptFitter, Renderer, chat_api_error
+from .prompts import PromptFitter, Renderer, no_likelihoods_error
 from .ranked import Candidate, paper_tokenizer, whole_sequence_request
 
 
@@ -47,7 +47,7 @@ class Planner:
         benchmark, task = self.benchmark, self.benchmark.definition.task
         ranked = benchmark if isinstance(benchmark, FewShot) and benchmark.is_ranked else None
         if ranked and self.model.is_chat_api:
-            raise chat_api_error(benchmark)
+            raise no_likelihoods_error(benchmark)
         if self.model.is_chat_api and not self.render.chat_template:
             raise AtlasError("A chat API takes messages. Add --apply_chat_template.")
         if self.render.chat_template and not benchmark.lets_model_reason:

@@ -80,7 +80,7 @@ class PromptFitter:
         window = self._window
         for count, prompt in self._prompts(document):
             if not isinstance(prompt, str):
-                raise chat_api_error(self._benchmark)
+                raise no_likelihoods_error(self._benchmark)
             wholes = (prompt + continuation for continuation in continuations)
             at_risk = [whole for whole in wholes if window and self._model.most_tokens(whole) > window]
             if window is None or (size := self._largest(prompt, at_risk, window)) <= window:
@@ -107,9 +107,9 @@ class PromptFitter:
         )
 
 
-def chat_api_error(benchmark: Benchmark) -> AtlasError:
+def no_likelihoods_error(benchmark: Benchmark, backend: str = "a chat API") -> AtlasError:
     return AtlasError(
-        f"{benchmark.definition.task} ranks answers by log-likelihood, which a chat API does not give. "
+        f"{benchmark.definition.task} ranks answers by log-likelihood, which {backend} does not give. "
         "Answer it by generation, with the option `mode: generate`: "
         f"""--metadata '{{"{benchmark.name}": {{"mode": "generate"}}}}'."""
     )

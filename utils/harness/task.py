@@ -19,7 +19,7 @@ from .loading import benchmark_from
 from .metrics import complete_metric_list, row_values
 from .model_view import ModelView
 from .plan import Plan, Planner
-from .prompts import Renderer
+from .prompts import Renderer, no_likelihoods_error
 from .ranked import Candidate, decide
 
 FILTER_NAME = "answer"
@@ -42,6 +42,7 @@ class AtlasTask(ConfigurableTask):  # type: ignore[misc]
             raise AtlasError(f"{config['task']}: its YAML has an unknown key, {min(unknown)!r}.")
         self._loaded_names.add(config["task"])
         self._backend: Any = None
+        self._model = ModelView({})
         self._shot_seed = 0
         self._plan = Plan([])
         self._candidates: list[Candidate] = []
@@ -153,6 +154,9 @@ class AtlasTask(ConfigurableTask):  # type: ignore[misc]
 
     def apply_filters(self) -> None:
         if self._candidates and isinstance(self.benchmark, FewShot):
+            # A server that ignores `echo` makes lm-eval add up nothing, and the first candidate would always win.
+            if self._model.is_api and not any(request.resps[0][0] for request in self._instances):
+                raise no_likelihoods_error(self.benchmark, "this server")
             decide(self._instances, self._candidates, self.benchmark)
             for request, candidate in zip(self._instances, self._candidates, strict=True):
                 request.filtered_resps[FILTER_NAME] = candidate

@@ -18,6 +18,7 @@ from tqdm import tqdm
 from ..benchmarks.base import Benchmark
 from ..benchmarks.definition import digest
 from ..harness.model_view import backend_is
+from ..harness.prompts import no_likelihoods_error
 from ..messages import log
 from ..scoring.reasoning import ReasoningFormat
 from .raw_replies import raw_replies
@@ -89,7 +90,12 @@ class Resumer:
         backend = self._backend
         sampled = [job for job in jobs if job.seed is not None]
         if backend_is(backend, "TemplateAPI"):
-            return self._stream(kind, jobs)
+            try:
+                return self._stream(kind, jobs)
+            except (KeyError, TypeError) as error:  # lm-eval found no prompt log-probabilities in the response
+                if kind == "loglikelihood" and (ours := self._benchmarks.get(jobs[0].request.task_name)):
+                    raise no_likelihoods_error(ours, "this server") from error
+                raise
         if backend_is(backend, "VLLM"):
             return self._in_chunks(kind, [_with_seed(job) for job in jobs], _CHUNK)
         if not backend_is(backend, "HFLM"):

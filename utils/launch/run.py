@@ -18,7 +18,7 @@ from ..benchmarks.few_shot import FewShot
 from ..credentials import without_secrets
 from ..harness.generation import BUDGET_ALIASES
 from ..harness.model_view import ModelView
-from ..harness.prompts import chat_api_error
+from ..harness.prompts import no_likelihoods_error
 from ..harness.task import AtlasTask
 from ..messages import AtlasError
 from .backends import DEFAULT_BACKEND, adopt_served_window, build_backend
@@ -82,7 +82,7 @@ def _evaluate(
         backend = build_backend(model, arguments, flags, budget)
         for benchmark in (task.benchmark for task in ours.values()):
             if isinstance(benchmark, FewShot) and benchmark.is_ranked and ModelView(arguments, backend).is_chat_api:
-                raise chat_api_error(benchmark)
+                raise no_likelihoods_error(benchmark)
         adopt_served_window(model, arguments, backend)
         for task in ours.values():
             task.attach(backend, arguments)

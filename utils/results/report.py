@@ -13,6 +13,7 @@ import numpy as np
 from jinja2 import Template
 
 from .. import catalog
+from ..benchmarks.documents import marker_position
 from ..messages import AtlasError
 from ..scoring.corpus import FROM_TOTALS
 from .runs import RowKey, Run, Sample, TaskResult, distinct_labels
@@ -112,6 +113,8 @@ def _detail(sample: Sample, task: TaskResult) -> dict[str, Any]:
 
 def _gold_text(sample: Sample) -> str:
     document = sample["doc"]
+    if "options" in document and (position := marker_position(document["gold"])) >= 0:
+        return f"{document['gold']}. {document['options'][position]}"
     return " | ".join(document["answers"]) if "answers" in document else str(sample["target"])
 
 

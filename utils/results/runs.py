@@ -135,7 +135,7 @@ class Run:
     def _group(self, group: catalog.Entry) -> TaskResult:
         members = [self.tasks[name] for name in catalog.tasks_in(group.name)]
         scores = {}
-        for metric in group.metrics:
+        for metric in dict.fromkeys([*group.metrics, "unfinished"]):
             if having := [task for task in members if metric in task.scores]:
                 weights = [task.rows if group.weight_by_size else 1 for task in having]
                 scores[metric] = mean_of([task.scores[metric] for task in having], weights)

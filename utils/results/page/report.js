@@ -39,7 +39,8 @@ function scoreRows(row, hasRates) {
   const cells = row.cells.map((cell, run) => ({ cell, run })).filter(({ cell }) => cell);
   const values = cells.map(({ cell }) => cell.value);
   const step = row.top / 4;
-  const range = [Math.floor(Math.min(0, ...values) / step) * step, Math.max(row.top, ...values)];
+  const lows = row.metric === "npm" ? cells.map(({ cell }) => cell.interval?.[0] ?? 0) : [];
+  const range = [Math.floor(Math.min(0, ...values, ...lows) / step) * step, Math.max(row.top, ...values)];
   const shown = (value) => value.toFixed(row.top === 100 ? 2 : 3);
   const notes = [...new Set(cells.flatMap(({ cell }) => cell.notes))];
   const name = element("td", { className: "name", rowSpan: cells.length + 1 },
