@@ -46,10 +46,14 @@ def entries() -> Mapping[str, Entry]:
     return found
 
 
+def suggestion(name: str) -> str:
+    """A sentence to add to an error, if one of our names is close to this one."""
+    return "".join(f" Did you mean {close}?" for close in get_close_matches(name, entries(), 1))
+
+
 def entry(name: str) -> Entry:
     if name not in entries():
-        hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, entries(), 1))
-        raise AtlasError(f"No task or group is named {name!r}.{hint} `eval-atlas list` shows them all.")
+        raise AtlasError(f"No task or group is named {name!r}.{suggestion(name)} `eval-atlas list` shows them all.")
     return entries()[name]
 
 

@@ -190,7 +190,9 @@ class Benchmark:
         return [step["function"] for pipeline in self.definition.filter_list for step in pipeline["filter"]]
 
     def read(self, reply: str | None, document: Document) -> Reading:
-        reading = Reading(reply or "", reply)
+        return self.filtered(Reading(reply or "", reply), document)
+
+    def filtered(self, reading: Reading, document: Document) -> Reading:
         for step in self.filter_steps:
             step(reading, document, self)
         return reading

@@ -214,6 +214,4 @@ class FewShot(Benchmark):
         else:
             scores = ranking.calibrate(scores, content_free) if content_free else scores
             reading = Reading("", None, self.answers(document)[ranking.best(scores)])
-        for step in self.filter_steps:
-            step(reading, document, self)
-        return reading
+        return self.filtered(reading, document)

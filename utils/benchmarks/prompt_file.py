@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from typing import Any
 
 import yaml
@@ -40,8 +39,7 @@ def read_prompt_file(name: str, task: str) -> OwnPrompt:
     if task not in entries:
         for listed in entries:
             if listed not in catalog.entries() or catalog.entry(listed).members:
-                hint = "".join(f" Did you mean {close}?" for close in get_close_matches(listed, catalog.entries(), 1))
-                raise AtlasError(f"{label}: {listed!r} is not the name of a task.{hint}")
+                raise AtlasError(f"{label}: {listed!r} is not the name of a task.{catalog.suggestion(listed)}")
         return OwnPrompt()
     place = f"{label}, {task}"
     entry = _folded(entries[task], f"{place}: expected some of {', '.join(_KEYS)}.")

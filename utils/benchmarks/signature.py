@@ -11,15 +11,17 @@ RECORD_FORMAT = 1  # of the metadata that a task saves with a run, its signature
 _PLAIN = re.compile(r"[\w.<>/-]{1,40}")
 
 
-def signature_part(value: Any) -> str:
+def _written(value: Any) -> str:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return f"{value:.12g}"
     text = value if isinstance(value, str) else json.dumps(value)
     return text if _PLAIN.fullmatch(text) else f"#{digest(value, 8)}"
 
 
-def write_signature(parts: Mapping[str, Any]) -> str:
-    return "|".join(f"{name}:{signature_part(value)}" for name, value in sorted(parts.items()))
+def write_signature(parts: Mapping[str, Any], kept: Mapping[str, str] | None = None) -> str:
+    """`kept` holds parts read from another signature, which are already in their written form."""
+    written = {**(kept or {}), **{name: _written(value) for name, value in parts.items()}}
+    return "|".join(f"{name}:{part}" for name, part in sorted(written.items()))
 
 
 def read_signature(signature: str) -> dict[str, str]:

@@ -61,7 +61,7 @@ def _texts(value: Any) -> list[str]:
 def _comments(value: Any) -> list[Row]:
     comments = [_by_folded_name(item or {}) for item in (json.loads(value) if isinstance(value, str) else value)]
     fields = ("username", "comment")
-    if any(comment and comment.keys().isdisjoint([name]) for comment in comments for name in fields):
+    if any(comment and name not in comment for comment in comments for name in fields):
         raise ValueError
     return [{name: "" if item.get(name) is None else _text(item[name]) for name in fields} for item in comments]
 

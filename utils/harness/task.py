@@ -170,11 +170,10 @@ class AtlasTask(ConfigurableTask):  # type: ignore[misc]
         """Mark the replies that ran out of budget before lm-eval had any reasoning to strip."""
         if (length := self._plan.cut_off_length) is None:
             return
-        opener = min(self.benchmark.reasoning.openers, default="")
         for request in self._instances:
             reply = request.resps[0] or ""
             if self._model.most_tokens(reply) >= length and self._model.count_tokens(reply) >= length:
-                request.resps[0] = opener + reply
+                request.resps[0] = self.benchmark.reasoning.opener + reply
 
     def process_results(self, doc: Document, results: Sequence[Any]) -> Metrics:
         if "bypass" in self._metric_fn_list:  # --predict_only

@@ -1,7 +1,6 @@
 """Index our tasks, and lm-eval's 14,000 only when one of them is asked for."""
 
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +20,7 @@ def task_manager(requested: Sequence[str], include_path: str | None, metadata: M
     manager = TaskManager(include_path=paths, metadata=metadata)
     for name in requested:
         if not (manager.match_tasks([name]) or name.endswith(".yaml") or Path(name).exists()):
-            hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, catalog.entries(), 1))
+            hint = catalog.suggestion(name)
             raise AtlasError(f"No task or group is named {name!r}.{hint} `eval-atlas list` shows ours.")
     return manager
 

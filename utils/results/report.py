@@ -17,7 +17,7 @@ from ..benchmarks.documents import marker_position
 from ..messages import AtlasError
 from ..scoring.corpus import FROM_TOTALS
 from .runs import RowKey, Run, Sample, TaskResult, distinct_labels
-from .tables import comparability_notes
+from .tables import PERCENT_METRICS, comparability_notes
 
 ROWS_PER_CHUNK = 100  # the page unpacks a chunk only when one of its rows is shown
 _PAGE = Path(__file__).with_name("page")
@@ -41,13 +41,8 @@ def _score_row(name: str, metric: str, results: Sequence[TaskResult | None]) -> 
 
     record = next(task.record for task in results if task)
     chance = 0 if metric == "npm" else record.get("chance") if metric == record["headline"][0] else None
-    top = (
-        100
-        if metric in ("npm", "bleu", "chrf_pp")
-        else 2
-        if metric == "reward" and record["benchmark"] == "poetav2_min"
-        else 1
-    )
+    adds_format_reward = metric == "reward" and record["benchmark"] == "poetav2_min"
+    top = 100 if metric in PERCENT_METRICS else 2 if adds_format_reward else 1
     cells = [cell(task) if task and metric in task.scores else None for task in results]
     return {"name": name, "metric": metric, "chance": chance, "top": top, "cells": cells}
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from lm_eval.loggers import EvaluationTracker
 from .. import catalog
 from ..benchmarks import options
 from ..benchmarks.base import Benchmark, Rows
-from ..benchmarks.signature import read_signature, signature_part
+from ..benchmarks.signature import read_signature, write_signature
 from ..harness.loading import benchmark_from, task_config
 from ..harness.plan import Plan, PlannedRequest
 from ..harness.ranked import Candidate
@@ -67,19 +67,16 @@ class _ReplayTask(AtlasTask):
 
     def record(self) -> dict[str, Any]:
         """The saved record, with the marking's version and options brought up to date."""
-        parts = read_signature(self._saved.record["signature"])
-        kept = {name: part for name, part in parts.items() if name not in self._original.settings_in_signature()}
-        fresh = self.benchmark.settings_in_signature() | {"version": self.VERSION}
-        parts = kept | {name: signature_part(value) for name, value in fresh.items()}
-        if (asked_by := self._saved.record["version"]) != self.VERSION:
-            parts.setdefault("asked_by_version", str(asked_by))
-        current = super().record()
-        signature = "|".join(f"{name}:{part}" for name, part in sorted(parts.items()))
-        return (
-            self._saved.record
-            | {key: current[key] for key in ("version", "options", "reasoning")}
-            | {"signature": signature}
-        )
+        saved, benchmark, outdated = self._saved.record, self.benchmark, self._original.settings_in_signature()
+        kept = {name: part for name, part in read_signature(saved["signature"]).items() if name not in outdated}
+        if saved["version"] != self.VERSION:
+            kept.setdefault("asked_by_version", str(saved["version"]))
+        return saved | {
+            "version": self.VERSION,
+            "signature": write_signature(benchmark.settings_in_signature() | {"version": self.VERSION}, kept),
+            "options": benchmark.given,
+            "reasoning": asdict(benchmark.reasoning),
+        }
 
 
 def _requests(sample: Mapping[str, Any]) -> list[PlannedRequest]:

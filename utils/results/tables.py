@@ -1,6 +1,6 @@
 """The NPM table of one run, and the table of many runs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatch
 from typing import Any
 
@@ -64,21 +64,19 @@ def npm_sheets(runs: Sequence[Run]) -> list[Sheet]:
     return sheets
 
 
+def _differences(records: Sequence[Mapping[str, Any]], keys: Iterable[str], absent: str) -> list[str]:
+    values = {key: dict.fromkeys(str(record.get(key, absent)) for record in records) for key in keys}
+    return [f"{key} ({' vs '.join(found)})" for key, found in values.items() if len(found) > 1]
+
+
 def signature_differences(tasks: Sequence[TaskResult]) -> list[str]:
     """Each part of the signature on which these results of one task disagree."""
     signatures = [read_signature(task.record["signature"]) for task in tasks]
-    values = {
-        part: [signature.get(part, "default") for signature in signatures] for part in sorted(set().union(*signatures))
-    }
-    return [f"{part} ({' vs '.join(dict.fromkeys(found))})" for part, found in values.items() if len(set(found)) > 1]
+    return _differences(signatures, sorted(set().union(*signatures)), "default")
 
 
 def _window_differences(tasks: Sequence[TaskResult]) -> list[str]:
-    values = {
-        key: [str(task.record["model_dependent"].get(key)) for task in tasks]
-        for key in ("budget", "rows_with_fewer_shots")
-    }
-    return [f"{key} ({' vs '.join(dict.fromkeys(found))})" for key, found in values.items() if len(set(found)) > 1]
+    return _differences([task.record["model_dependent"] for task in tasks], ("budget", "rows_with_fewer_shots"), "None")
 
 
 def by_cause(findings: Iterable[tuple[str, str]]) -> list[str]:

@@ -22,6 +22,11 @@ class ReasoningFormat:
         swaps = (("/", ""), ("end", "begin"), ("end", "start"), ("END", "BEGIN"), ("END", "START"))
         return frozenset(self.end.replace(old, new, 1) for old, new in swaps) - {self.end, ""}
 
+    @property
+    def opener(self) -> str:
+        """The one to write when putting reasoning back; empty if none is known."""
+        return min(self.openers, default="")
+
     def is_opened_by(self, prompt: str) -> bool:
         return prompt.rstrip().endswith(tuple(self.openers))
 
@@ -32,10 +37,9 @@ class ReasoningFormat:
             content = "".join(part.get("text") or "" for part in content)
         if not isinstance(thought, str) or not thought:
             return content
-        opener = min(self.openers, default="")
         if content.strip() or finished:
-            return f"{opener}{thought}{self.end}{content}"
-        return opener and opener + thought
+            return f"{self.opener}{thought}{self.end}{content}"
+        return self.opener and self.opener + thought
 
     def answer_part(self, reply: str) -> str | None:
         """What follows the reasoning, or None if the reasoning never ended."""
