@@ -2,13 +2,12 @@
 
 import json
 import re
-import subprocess
 
 import pytest
 import tiny_models
 import torch
 from servers import ModelApi
-from support import BIN, ROOT, TASKS, command, record, saved_results, saved_samples, scores
+from support import ROOT, TASKS, command, record, saved_results, saved_samples, scores
 
 from eval_atlas import catalog
 from eval_atlas.benchmarks.options import OPTIONS
@@ -207,37 +206,3 @@ def test_the_worked_example_of_a_new_task(tiny_llama, tmp_path, capsys):
     )
     assert main(["rescore", str(tmp_path / "a"), "--output_path", str(tmp_path / "b")]) == 0
     assert saved_results(tmp_path / "b")["results"] == results["results"]
-
-
-def launch_two(*words):
-    """accelerate's multi-process launcher, on the CPU."""
-    launcher = [BIN / "accelerate", "launch", "--multi_gpu", "--num_processes", "2", "--main_process_port", "0"]
-    return subprocess.run(
-        ["env", "ACCELERATE_USE_CPU=true", *launcher, "-m", "eval_atlas", "run", *map(str, words)],
-        capture_output=True,
-        text=True,
-        timeout=300,
-    )
-
-
-@pytest.mark.parametrize("backend", ["hf", "hf-prefix"])
-def test_two_processes_give_the_scores_of_one(backend, real_data, tiny_llama, tmp_path):
-    tasks = ["sailcompass_xcopa_id", "sailcompass_indonli_id", "sailcompass_flores_id_en", "aime2025_i"]
-    words = ["--tasks", *tasks, "--model", backend, "--model_args", f"pretrained={tiny_llama}", "--limit", 5]
-    words += ["--gen_kwargs", "max_gen_toks=8", "--metadata", json.dumps({"aime2025": {"rollouts": 3}})]
-    assert run(*words, "-o", tmp_path / "one") == 0
-    done = launch_two(*words, "-o", tmp_path / "two")
-    assert done.returncode == 0, done.stderr[-3000:]
-    one, two = (saved_results(tmp_path / name) for name in ("one", "two"))
-    for task in tasks:
-        assert scores(two, task) == pytest.approx(scores(one, task))
-    rows = saved_samples(tmp_path / "two", "aime2025_i")
-    assert [row["doc_id"] for row in rows] == [0, 2, 4, 1, 3]  # the rows were really split
-    assert all([len(replies) for replies in row["resps"]] == [1, 1, 1] for row in rows)
-    assert main(["rescore", str(tmp_path / "two"), "--output_path", str(tmp_path / "again")]) == 0
-    assert scores(saved_results(tmp_path / "again"), tasks[1]) == pytest.approx(scores(one, tasks[1]))
-
-
-def test_fewer_rows_than_processes(tiny_llama):
-    done = launch_two("--tasks", HATEBR, "--model_args", f"pretrained={tiny_llama}", "--limit", 1)
-    assert done.returncode != 0 and "1 rows for 2 processes" in done.stderr

@@ -6,8 +6,8 @@ from typing import Any
 
 from lm_eval.api.registry import get_model
 
-from ..harness.model_view import backend_is
 from ..messages import AtlasError
+from .processes import split_rows_among_processes
 from .server import served_window
 
 DEFAULT_BACKEND = "hf-prefix"
@@ -43,7 +43,7 @@ def build_backend(name: str, arguments: dict[str, Any], flags: Mapping[str, Any]
         arguments.setdefault("timeout", _BASE_TIMEOUT + budget // _SLOWEST_TOKENS_PER_SECOND)
     extras = {key: value for key, value in (defaults | dict(flags)).items() if key not in arguments}
     backend = kind.create_from_arg_obj(arguments, extras)
-    _join_other_processes(backend)
+    split_rows_among_processes(backend)
     return backend
 
 
@@ -52,12 +52,3 @@ def adopt_served_window(name: str, arguments: dict[str, Any], backend: Any) -> N
     is_self_hosted = name.startswith("local-") and "max_length" not in arguments
     if is_self_hosted and (window := served_window(backend, arguments.get("model"))):
         arguments["max_length"], backend.max_length = window, window - 1
-
-
-def _join_other_processes(backend: Any) -> None:
-    """`hf` splits the rows among processes only if it sees several GPUs; otherwise each would do them all."""
-    if backend_is(backend, "HFLM") and (accelerator := getattr(backend, "accelerator", None)):
-        backend._rank, backend._world_size = accelerator.process_index, accelerator.num_processes
-        if backend.batch_size == "auto":
-            # Detection is collective, and a process whose replies are all stored would never join in.
-            backend.batch_size_per_gpu = backend._detect_batch_size()

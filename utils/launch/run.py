@@ -23,6 +23,7 @@ from ..harness.task import AtlasTask
 from ..messages import AtlasError
 from .backends import DEFAULT_BACKEND, adopt_served_window, build_backend
 from .identity import claim_cache, file_stamps, model_identity
+from .processes import end_together
 from .resume import Resumer
 from .store import ReplyStore
 from .task_index import task_manager
@@ -50,6 +51,7 @@ def run(arguments: argparse.Namespace) -> None:
         patch.object(lm_eval, "simple_evaluate", partial(_evaluate, given)),
     ):
         arguments.func(argparse.Namespace(**merged))
+    end_together()
 
 
 def _longest_budget(tasks: Sequence[Any], gen_kwargs: Mapping[str, Any]) -> int:
