@@ -106,6 +106,16 @@ class Contest:
             label, f"{stock.seconds / ours.seconds:.1f}×", size, f"{ours.peak_bytes / stock.peak_bytes:.2f}", agreement
         )
 
+    def rounding(self, requests: Sequence[Any]) -> None:
+        """How far each backend is from stock in float32. It converts the model, so it comes last."""
+        self.stock.batch_size_per_gpu = 4
+        scores = {"hf": self.time(self.stock, requests).result, "hf-prefix": self.time(self.ours, requests).result}
+        self.stock.model.float()
+        exact = np.array(self.time(self.stock, requests).result)[:, 0]
+        for name, values in scores.items():
+            errors = np.abs(np.array(values)[:, 0] - exact)
+            print_row(name, f"{errors.mean():.3f}", f"{errors.max():.3f}")
+
 
 def _unshared_texts(count: int, words: int) -> list[str]:
     rng = random.Random(0)
@@ -117,13 +127,14 @@ def _unshared_texts(count: int, words: int) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="+", choices=("ranking", "few-shot", "zero-shot", "unshared"))
+    parser.add_argument("suites", nargs="+", choices=("ranking", "few-shot", "zero-shot", "unshared", "rounding"))
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
     parser.add_argument("--random-7b", action="store_true", help="random weights; --model gives only the tokenizer")
     parser.add_argument("--dtype", default="float32")
     parser.add_argument("--rows", type=int, default=32)
     parser.add_argument("--tasks", nargs="+", help="only tasks whose name ends in one of these")
     parser.add_argument("--stock-tokens", type=int, default=8000, help="how much of a ranked task stock is timed on")
+    parser.add_argument("--few-shot-budget", type=int, default=0, help="new tokens, since random weights never stop")
     parser.add_argument("--ranking-batches", type=int, nargs="+", default=[1, 4, 16])
     parser.add_argument("--generation-batches", type=int, nargs="+", default=[8, 32])
     settings = parser.parse_args()
@@ -141,7 +152,7 @@ def main() -> None:
     if "few-shot" in settings.suites:
         print_header(generation_columns)
         for task in (task for task in FEW_SHOT_TASKS if task.endswith(endings)):
-            contest.generate(task, requests_of(task, rows, contest.stock))
+            contest.generate(task, requests_of(task, rows, contest.stock, budget=settings.few_shot_budget))
     if "zero-shot" in settings.suites:
         print_header(generation_columns)
         chat = {"backend": contest.stock, "chat": True, "budget": 128}
@@ -158,6 +169,9 @@ def main() -> None:
         for label, count, words in cases:
             asked = [(text, {"max_gen_toks": 32, "until": []}) for text in _unshared_texts(count, words)]
             contest.generate(label, [Instance("generate_until", {}, arguments, 0) for arguments in asked])
+    if "rounding" in settings.suites:
+        print_header(("Log-likelihoods against float32", "Mean error", "Largest error"))
+        contest.rounding(requests_of("sailcompass_xcopa_id", 32, contest.stock))
 
 
 if __name__ == "__main__":

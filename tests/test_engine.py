@@ -16,7 +16,9 @@ from lm_eval.tasks import TaskManager
 from scipy.stats import chisquare
 from support import scores
 
+from eval_atlas.engine import replay
 from eval_atlas.engine.backend import PrefixSharingLM
+from eval_atlas.engine.runner import best_device
 
 WORDS = ["story", "the", "answer", "Premis", "คำถาม", "Trả lời", "\n", "of", "12", "hipótese", "."]
 
@@ -45,7 +47,7 @@ def generation(contexts, **settings):
 
 
 def both(name="llama", budget=None, **arguments):
-    model = tiny_models.model(name)
+    model = tiny_models.model(name).to(best_device())
     ours = PrefixSharingLM(model, tokenizer=tiny_models.tokenizer(), **arguments)
     if budget:
         ours.budget = replace(ours.budget, **budget)
@@ -93,10 +95,49 @@ def test_rows_evicted_from_a_full_cache_go_on_where_they_stood():
     assert min(map(len, replies)) > 0 and max(map(len, replies)) > 200
 
 
+def uneven_work():
+    """Rows that end at many different steps, so that shapes change and slots are reused."""
+    contexts = prompts(26)
+    return [generation([text], max_gen_toks=5 + 37 * at % 150, until=[])[0] for at, text in enumerate(contexts)]
+
+
+@pytest.mark.parametrize("budget", [{}, {"rows": 12, "tokens_worth_a_step": 50}, {"cache_tokens": 2500}])
+def test_steps_padded_to_a_recorded_shape_give_stock_text(budget, monkeypatch):
+    """Without CUDA, the step itself stands in for its graph."""
+    ours, stock = both(budget=budget, batch_size=1)
+    record, replayed = replay.record, []
+
+    def counting(function, inputs):
+        recording = record(function, inputs) if inputs.is_cuda else function
+        return lambda given: replayed.append(given.shape) or recording(given)
+
+    monkeypatch.setattr(replay, "record", counting)
+    ours._runner.can_record = True
+    assert ours.generate_until(uneven_work()) == stock.generate_until(uneven_work())
+    assert len(replayed) > 50 and len(set(replayed)) > 1
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")
+@pytest.mark.parametrize("fault", ["waits for the GPU", "is not repeated by a graph"])
+def test_a_model_that_cannot_be_recorded_runs_without(fault):
+    ours, stock = both()
+    requests = generation(prompts(3), until=[])
+    expected = stock.generate_until(requests)
+
+    def misbehave(_, inputs, output):
+        if fault == "waits for the GPU":
+            output.sum().item()
+        return output * (1 - torch.cuda.is_current_stream_capturing())
+
+    ours.model.get_input_embeddings().register_forward_hook(misbehave)
+    assert ours.generate_until(requests) == expected
+    assert not ours._runner.can_record
+
+
 def test_greedy_flags_and_rolling_perplexity():
     ours, stock = both(max_length=40)
     context = stock.tok_encode("the story of")
-    best = int(stock.model(torch.tensor([context])).logits[0, -1].argmax())
+    best = int(stock.model(torch.tensor([context], device=stock.device)).logits[0, -1].argmax())
     scored = ours._loglikelihood_tokens([(None, context, [best]), (None, context, [best - 1])])
     assert [greedy for _, greedy in scored] == [True, False]
     texts = [Instance("loglikelihood_rolling", {}, (text,), 0) for text in prompts(2)]
@@ -138,7 +179,7 @@ def test_the_models_own_generation_config_and_think_end_token_apply():
 
 def test_samples_follow_the_models_distribution():
     ours, stock = both()
-    tokens = torch.tensor([stock.tok_encode("the story of")])
+    tokens = torch.tensor([stock.tok_encode("the story of")], device=stock.device)
     top = (stock.model(tokens).logits[0, -1].detach() / 0.7).topk(4)
     expected = Counter()
     for token, probability in zip(top.indices.tolist(), top.values.double().softmax(-1).tolist(), strict=True):

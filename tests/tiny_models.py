@@ -29,6 +29,7 @@ SHARING = {
     "qwen3": ("qwen3", _DECODER),
     "gemma": ("gemma", _DECODER),
     "mistral": ("mistral", _DECODER | {"sliding_window": None}),
+    "mixtral": ("mixtral", _DECODER | {"sliding_window": None, "num_local_experts": 4}),
     "gpt2": ("gpt2", {"n_embd": 32, "n_layer": 2, "n_head": 4, "initializer_range": 0.2}),
     "gpt_neox": (
         "gpt_neox",

@@ -1,13 +1,15 @@
 """Keys and values of the rows being generated: one shared prefix, and a slot per row for the rest."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from .runner import Ids
+from .replay import Stepper
+from .runner import Ids, Runner
 from .tree import PathCache
 
 
@@ -25,10 +27,11 @@ class DecodeCache:
         self._layers: list[Tensor] = []  # views of them: [2, slots, kv heads, capacity, width]
         self.slots = self.capacity = 0
         self.lengths: list[int] = []
+        self._stepper: Stepper | None = None
 
     def resize(self, slots: int, capacity: int) -> None:
         rows, used = len(self.lengths), max(self.lengths, default=0)
-        self.slots, self.capacity = slots, capacity
+        self.slots, self.capacity, self._stepper = slots, capacity, None
         for index, old in enumerate(self._layers):
             kept = old[:, :rows, :, :used].clone()
             self._layers[index] = self._cut_into_slots(index)
@@ -77,28 +80,36 @@ class DecodeCache:
         return former
 
     def step(self, tokens: Sequence[int]) -> Tensor:
-        """Feed each row its next token."""
-        count, used = len(tokens), max(self.lengths) + 1
-        slot, position = self._runner.on_device(range(count)), self._runner.on_device(self.lengths)
-        is_past_end = torch.arange(used, device=position.device) > position[:, None, None, None]
-        mask = torch.where(is_past_end, -torch.inf, 0.0).to(self._layers[0].dtype)
-
-        def attend(index: int, queries: Tensor, new: Tensor, scale: float) -> Tensor:
-            layer = self._layers[index]
-            layer[:, slot, :, position] = new.permute(2, 0, 1, 3).to(layer.dtype)
-            keys, values = layer[:, :count, :, :used]
-            by_row = queries.permute(2, 0, 1, 3)  # a group's heads stand in for a sequence of queries
-            if self.prefix_length:
-                with torch.autocast(position.device.type, enabled=False):
-                    output = _attend_with_prefix(by_row.float() * scale, self._prefix[index], keys, values, mask)
-            else:
-                output = functional.scaled_dot_product_attention(by_row, keys, values, mask, scale=scale)
-            return output.permute(1, 2, 0, 3).to(queries.dtype)
-
-        positions = self.prefix_length + np.array(self.lengths)
-        logits = self._runner.logits(np.array(tokens), positions, attend, range(count))
+        """Feed each row its next token. The logits last until the next step."""
+        if self._stepper is None:
+            forward = partial(_forward, self._runner, tuple(self._prefix), tuple(self._layers))
+            self._stepper = Stepper(self._runner, forward, self.capacity)
+        logits = self._stepper(tokens, self.lengths)
         self.lengths = [length + 1 for length in self.lengths]
         return logits
+
+
+def _forward(runner: Runner, prefix: Sequence[Tensor], layers: Sequence[Tensor], inputs: Tensor, span: int) -> Tensor:
+    """One step, all on the device, so that it can be recorded."""
+    tokens, lengths = inputs
+    rows, prefix_length = len(tokens), prefix[0].shape[2]
+    slots = torch.arange(rows, device=runner.device)
+    is_past_end = torch.arange(span, device=runner.device) > lengths[:, None, None, None]
+    mask = torch.zeros_like(is_past_end, dtype=layers[0].dtype).masked_fill_(is_past_end, -torch.inf)
+
+    def attend(index: int, queries: Tensor, new: Tensor, scale: float) -> Tensor:
+        layer = layers[index]
+        layer[:, slots, :, lengths] = new.permute(2, 0, 1, 3).to(layer.dtype)
+        keys, values = layer[:, :rows, :, :span]
+        by_row = queries.permute(2, 0, 1, 3)  # a group's heads stand in for a sequence of queries
+        if prefix_length:
+            with torch.autocast(runner.device.type, enabled=False):
+                output = _attend_with_prefix(by_row.float() * scale, prefix[index], keys, values, mask)
+        else:
+            output = functional.scaled_dot_product_attention(by_row, keys, values, mask, scale=scale)
+        return output.permute(1, 2, 0, 3).to(queries.dtype)
+
+    return runner.logits(tokens, prefix_length + lengths, attend, slots)
 
 
 def _attend_with_prefix(queries: Tensor, prefix: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:

@@ -16,6 +16,7 @@ from transformers import AttentionInterface
 from .linear import faster_linear_layers
 
 Ids = NDArray[np.int64]
+Numbers = Sequence[int] | Ids | Tensor
 # (layer, queries [kv heads, group, tokens, width], keys and values [2, kv heads, tokens, width], scale)
 # -> the queries' shape
 Attend = Callable[[int, Tensor, Tensor, float], Tensor]
@@ -66,6 +67,7 @@ class Runner:
         self.device: torch.device = model.device
         self._autocast_dtype = autocast_dtype
         self.autocasts = autocast_dtype is not None
+        self.can_record = self.device.type == "cuda" and not self.autocasts  # autocast's cache outlives a graph
 
     @contextmanager
     def plain(self) -> Iterator[None]:
@@ -90,10 +92,10 @@ class Runner:
         finally:
             self.model.set_attn_implementation(usual)
 
-    def on_device(self, numbers: Sequence[int] | Ids) -> Tensor:
-        return torch.from_numpy(np.asarray(numbers, dtype=np.int64)).to(self.device)
+    def on_device(self, numbers: Numbers) -> Tensor:
+        return torch.as_tensor(numbers, dtype=torch.int64, device=self.device)
 
-    def logits(self, tokens: Ids, positions: Ids, attend: Attend, wanted: Sequence[int] | Ids) -> Tensor:
+    def logits(self, tokens: Numbers, positions: Numbers, attend: Attend, wanted: Numbers) -> Tensor:
         """Float32 logits at the wanted tokens. The output head runs on those alone."""
         layers = count()
         reset = _current_pass.set((attend, layers))

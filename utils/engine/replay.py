@@ -1,0 +1,95 @@
+"""Replay decoding steps as CUDA graphs. Python takes longer to launch a step than a GPU takes to run it."""
+
+import functools
+import warnings
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from .runner import Runner
+
+# (each row's token and length [2, rows], cached positions to read) -> logits
+Forward = Callable[[Tensor, int], Tensor]
+Recording = Callable[[Tensor], Tensor]
+
+_STEPS_BEFORE_RECORDING = 3  # about what a recording costs
+_SPARE_ROWS = 8
+_SPARE_POSITIONS = 64
+
+
+class Stepper:
+    """Steps over one layout of the cache. A recording has a fixed shape, which smaller steps are padded to."""
+
+    def __init__(self, runner: Runner, forward: Forward, capacity: int) -> None:
+        self._runner = runner
+        self._forward = forward
+        self._capacity = capacity
+        self._rows = self._span = self._steps_in_shape = 0
+        self._recording: Recording | None = None
+
+    def __call__(self, tokens: Sequence[int], lengths: Sequence[int]) -> Tensor:
+        rows, span = len(tokens), max(lengths) + 1
+        if not (_is_near(rows, self._rows, _SPARE_ROWS) and _is_near(span, self._span, _SPARE_POSITIONS)):
+            room = max(_SPARE_POSITIONS, span // 8)
+            self._rows, self._span = rows, min(self._capacity, span + room)
+            self._recording, self._steps_in_shape = None, 0
+        self._steps_in_shape += 1
+        if not self._runner.can_record or self._steps_in_shape <= _STEPS_BEFORE_RECORDING:
+            return self._forward(self._runner.on_device(np.array([tokens, lengths])), span)
+
+        # Padding rows write to free slots.
+        inputs = self._runner.on_device(np.pad([tokens, lengths], ((0, 0), (0, self._rows - rows))))
+        if self._recording is None:
+            self._recording = record(lambda given: self._forward(given, self._span), inputs)
+            self._runner.can_record = self._recording is not None
+        return (self._recording(inputs) if self._recording else self._forward(inputs, self._span))[:rows]
+
+
+def _is_near(needed: int, recorded: int, spare: int) -> bool:
+    return recorded * 3 // 4 - spare <= needed <= recorded
+
+
+def record(function: Recording, inputs: Tensor) -> Recording | None:
+    """None if a graph cannot stand in for `function`, which must be safe to run more than once."""
+    with torch.cuda.device(inputs.device):
+        stream = _stream_of(inputs.device)
+        stream.wait_stream(torch.cuda.current_stream())
+        with torch.cuda.stream(stream):
+            expected = _without_waiting(function, inputs)
+        stream.synchronize()
+        if expected is None:
+            return None
+        graph = torch.cuda.CUDAGraph()
+        with torch.cuda.graph(graph, stream=stream, capture_error_mode="thread_local"):
+            output = function(inputs)
+
+    def replay(given: Tensor) -> Tensor:
+        inputs.copy_(given)
+        graph.replay()
+        return output
+
+    # A kernel that ignores the current stream is silently left out of the graph.
+    return replay if torch.equal(replay(inputs), expected) else None
+
+
+@functools.cache
+def _stream_of(device: torch.device) -> torch.cuda.Stream:
+    """One only, since cuBLAS keeps a workspace for each stream."""
+    return torch.cuda.Stream(device)  # type: ignore[no-untyped-call]
+
+
+def _without_waiting(function: Recording, inputs: Tensor) -> Tensor | None:
+    """None if it waits for the GPU, as some mixtures of experts do. That would break a recording halfway."""
+    usual = torch.cuda.get_sync_debug_mode()
+    with warnings.catch_warnings(action="ignore"):  # torch calls this mode a prototype
+        torch.cuda.set_sync_debug_mode("error")
+    try:
+        return function(inputs)
+    except RuntimeError as error:
+        if "synchronizing" not in str(error):
+            raise
+        return None
+    finally:
+        torch.cuda.set_sync_debug_mode(usual)
