@@ -10,6 +10,7 @@ from ..messages import AtlasError
 from ..results.runs import find_one_run, find_runs
 from ..results.sheets import Sheet, write_sheets
 from ..results.tables import npm_sheets, runs_sheet
+from .garbage import collector_paused
 
 
 def _tell(notes: Sequence[str]) -> None:
@@ -54,6 +55,7 @@ def report(arguments: argparse.Namespace) -> None:
     print(f"Wrote {output}")
 
 
+@collector_paused()  # a third of the time would go to scanning the saved rows
 def rescore(arguments: argparse.Namespace) -> None:
     from lm_eval.utils import make_table
 

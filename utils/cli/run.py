@@ -1,13 +1,13 @@
 """`eval-atlas run`: lm-eval parses the flags, so none is declared here."""
 
 import argparse
-import gc
 from collections.abc import Sequence
 from typing import NoReturn
 
 from lm_eval._cli.run import Run
 
 from ..messages import AtlasError
+from .garbage import collector_paused
 
 _DESCRIPTION = """Evaluate a model. The flags are lm_eval's, with these differences: our tasks need no
 --include_path; --model defaults to hf-prefix, which picks its own device and batching; and
@@ -27,10 +27,7 @@ def run(words: Sequence[str]) -> None:
     parser.description, parser.epilog = _DESCRIPTION, None
     arguments = parser.parse_args(words)
 
-    gc.disable()  # a fifth of start-up would go to scanning what torch and transformers import
-    try:
+    with collector_paused():  # a fifth of start-up would go to scanning what torch and transformers import
         from ..launch.run import run as launch
 
         launch(arguments)
-    finally:
-        gc.enable()

@@ -21,6 +21,7 @@ from ..harness.model_view import ModelView
 from ..harness.prompts import no_likelihoods_error
 from ..harness.task import AtlasTask
 from ..messages import AtlasError
+from ..results.runs import output_folder
 from .backends import DEFAULT_BACKEND, adopt_served_window, build_backend
 from .identity import claim_cache, file_stamps, model_identity
 from .processes import end_together
@@ -62,24 +63,19 @@ def _longest_budget(tasks: Sequence[Any], gen_kwargs: Mapping[str, Any]) -> int:
     return stated(gen_kwargs) or max(*own, *(stated(task.get_config("generation_kwargs")) for task in tasks))
 
 
-def _store_folder(output_path: str | None) -> Path | None:
-    if output_path is None:
-        return None
-    return Path(output_path).parent if output_path.endswith(".json") else Path(output_path)
-
-
 def _evaluate(
     given: Mapping[str, Any], *, model: str, model_args: dict[str, Any], tasks: list[Any], **settings: Any
 ) -> Any:
     # Tasks come first, so that a bad option or a missing file shows before the model has loaded.
     loaded = settings["task_manager"].load(tasks)
     ours = {name: task for name, task in loaded["tasks"].items() if isinstance(task, AtlasTask)}
-    with closing(ReplyStore(_store_folder(given.get("output_path")))) as store:
+    folder = output_folder(Path(given["output_path"])) if given.get("output_path") else None
+    with closing(ReplyStore(folder)) as store:
         flags = {name: given[name] for name in _BACKEND_FLAGS if name in given}
         arguments = dict(model_args)
         model_args |= without_secrets(model_args)  # lm-eval prints this very dictionary, and saves it
         budget = _longest_budget(list(loaded["tasks"].values()), settings["gen_kwargs"])
-        keeps_replies = bool(given.get("output_path") or settings["use_cache"])
+        keeps_replies = bool(folder or settings["use_cache"])
         stamps = file_stamps(arguments)
         backend = build_backend(model, arguments, flags, budget)
         for benchmark in (task.benchmark for task in ours.values()):

@@ -21,7 +21,7 @@ from ..harness.ranked import Candidate
 from ..harness.task import AtlasTask
 from ..messages import AtlasError
 from ..scoring.reasoning import ReasoningFormat
-from .runs import Run, TaskResult
+from .runs import Run, TaskResult, output_folder
 
 
 class _ReplayTask(AtlasTask):
@@ -152,7 +152,6 @@ def rescore(run: Run, output: Path, metadata: Mapping[str, Any]) -> dict[str, An
     for name in tasks:
         tracker.save_results_samples(name, samples[name])
     # The tracker logs a failure to write and carries on.
-    folder = output.parent if output.suffix == ".json" else output
-    if len(list(folder.rglob(f"*_{getattr(tracker, 'date_id', '')}.json*"))) != len(tasks) + 1:
+    if len(list(output_folder(output).rglob(f"*_{getattr(tracker, 'date_id', '')}.json*"))) != len(tasks) + 1:
         raise AtlasError(f"Could not write the results under {output}.")
     return results

@@ -185,6 +185,11 @@ def _read(path: Path) -> Run:
     return Run(path, saved)
 
 
+def output_folder(output_path: Path) -> Path:
+    """lm-eval takes a path that ends in .json as a name for the results, in its parent folder."""
+    return output_path.parent if output_path.suffix == ".json" else output_path
+
+
 def _results_files(place: Path) -> list[Path]:
     if place.is_file():
         return [place]
