@@ -34,6 +34,9 @@ class Contest:
     def __init__(self, settings: argparse.Namespace) -> None:
         self.settings = settings
         self.on_gpu = torch.cuda.is_available()
+        # cuDNN plans its attention anew for each length, which would hold stock back in a run this short.
+        torch.backends.cuda.enable_cudnn_sdp(False)
+        torch.manual_seed(0)
         tokenizer = transformers.AutoTokenizer.from_pretrained(settings.model)
         with torch.device("cuda" if self.on_gpu else "cpu"):
             if settings.random_7b:

@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cache
 from typing import Any, TypeVar
 
 import lm_eval.models  # noqa: F401  (the registry takes in the built-in backends only while it is empty)
@@ -147,7 +148,7 @@ class PrefixSharingLM(HFLM):  # type: ignore[misc]
         seeds = torch.randint(2**62, (len(shared),)).tolist() if shared else []
         with self._bar(len(shared), "Running generate_until requests", disable_tqdm or not shared) as progress:
             for slab in _slabs([requests[index].args[0] for index in shared]):
-                rows = [self._row(shared[at], requests[shared[at]], rules[shared[at]], seeds[at]) for at in slab]
+                rows = self._rows(requests, rules, {shared[at]: seeds[at] for at in slab})
                 for row in self._finish(rows):
                     replies[row.key] = self._reply(row)
                     self.cache_hook.add_partial("generate_until", requests[row.key].args, replies[row.key])
@@ -183,13 +184,17 @@ class PrefixSharingLM(HFLM):  # type: ignore[misc]
             return None
         return Rules(sampler, most_tokens, stops, self.tokenizer)
 
-    def _row(self, key: int, request: Any, rules: Rules, default_seed: int) -> Row:
-        context, settings = request.args
-        tokens = self.tok_batch_encode([context], truncation=self.truncation)[0][0].tolist()
-        prompt = self._cut(tokens, self.max_length - rules.most_tokens)
-        return Row(key, prompt, rules, random.Random(settings.get("seed", default_seed)))
+    def _rows(self, requests: Sequence[Any], rules: dict[int, Rules], default_seeds: dict[int, int]) -> Iterator[Row]:
+        @cache  # rollouts share their prompt
+        def encode(context: str, room: int) -> Ids:
+            return self._cut(self.tok_batch_encode([context], truncation=self.truncation)[0][0].tolist(), room)
 
-    def _finish(self, rows: list[Row]) -> Iterator[Row]:
+        for key, default_seed in default_seeds.items():
+            context, settings = requests[key].args
+            prompt = encode(context, self.max_length - rules[key].most_tokens)
+            yield Row(key, prompt, rules[key], random.Random(settings.get("seed", default_seed)))
+
+    def _finish(self, rows: Iterable[Row]) -> Iterator[Row]:
         pending = dict.fromkeys(rows)
         for row in self._within_memory(lambda budget: generate(self._runner, list(pending), budget)):
             del pending[row]
