@@ -6,6 +6,7 @@ import os
 import signal
 import sqlite3
 import subprocess
+import sys
 import threading
 import time
 
@@ -18,6 +19,23 @@ from eval_atlas.cli.main import main
 
 TASK = "poetav2_min_hatebr"
 ROLLOUTS = ["--metadata", json.dumps({TASK: {"rollouts": 3}})]
+# A tiny model could finish before a signal from outside arrived.
+RUN_KILLED_AT_THE_FOURTH_REPLY = """
+import signal, sys
+from eval_atlas.cli.main import main
+from eval_atlas.launch.store import ReplyStore
+
+put, kept = ReplyStore.put, []
+
+def put_and_count(store, replies):
+    put(store, replies)
+    kept.extend(replies)
+    if len(kept) >= 4:
+        signal.raise_signal(signal.SIGKILL)
+
+ReplyStore.put = put_and_count
+main(sys.argv[1:])
+"""
 
 
 def api_run(api, output, more="", model="served"):
@@ -39,35 +57,34 @@ def stored(output):
     return 0
 
 
-def interrupt(words, output, count, how):
-    """Start a run, and signal it once `count` replies are stored."""
+def interrupt(words, how, when):
     restore_ctrl_c = ["env", "--default-signal=INT"]
     with subprocess.Popen([*restore_ctrl_c, BIN / "eval-atlas", *words], stderr=subprocess.DEVNULL) as process:
         deadline = time.monotonic() + 120
-        while stored(output) < count and process.poll() is None and time.monotonic() < deadline:
+        while not when() and process.poll() is None and time.monotonic() < deadline:
             time.sleep(0.01)
         process.send_signal(how)
     assert process.returncode == (130 if how == signal.SIGINT else -how)
 
 
-@pytest.mark.parametrize(
-    ("how", "more"), [(signal.SIGKILL, ""), (signal.SIGINT, ",num_concurrent=2"), ("outage", ",num_concurrent=1")]
-)
-def test_an_api_run_asks_only_for_what_is_missing(how, more, tmp_path):
-    allowance, released = threading.Semaphore(10), threading.Event()
+@pytest.mark.parametrize(("how", "concurrent"), [(signal.SIGKILL, 1), (signal.SIGINT, 2), ("outage", 1)])
+def test_an_api_run_asks_only_for_what_is_missing(how, concurrent, tmp_path):
+    allowance, released, held = threading.Semaphore(10), threading.Event(), []
 
     def ten_replies(payload):
         if allowance.acquire(blocking=False):
             return seeded_reply(payload)
+        held.append(payload)
         released.wait(0 if how == "outage" else 120)
         return None
 
     with ModelApi(ten_replies) as api:
-        words = api_run(api, tmp_path / "resumed", more)
+        words = api_run(api, tmp_path / "resumed", f",num_concurrent={concurrent}")
         if how == "outage":
             assert main(words) == 1
         else:
-            interrupt(words, tmp_path / "resumed", 10, how)
+            # A request still on its way would be counted as the next run's.
+            interrupt(words, how, when=lambda: stored(tmp_path / "resumed") == 10 and len(held) == concurrent)
         released.set()
         api.message, api.payloads = seeded_reply, []
         assert main(words) == 0
@@ -99,11 +116,12 @@ def test_a_killed_local_run_samples_the_same_replies(backend, tmp_path):
 
     def words(output):
         model = ["--model", backend, "--model_args", f"pretrained={folder}", "--batch_size", "2"]
-        sampling = ["--gen_kwargs", f"max_gen_toks={40 if backend == 'hf' else 500},temperature=3,top_k=0,top_p=1"]
+        # With few candidates and few draws, none falls where rounding would decide it.
+        sampling = ["--gen_kwargs", "max_gen_toks=12,temperature=3,top_k=4,top_p=1"]
         return ["run", "--tasks", TASK, *model, *sampling, *ROLLOUTS, "--output_path", str(tmp_path / output)]
 
-    interrupt(words("resumed"), tmp_path / "resumed", 3, signal.SIGKILL)
-    assert 3 <= stored(tmp_path / "resumed") < 24
+    killed = subprocess.run([sys.executable, "-c", RUN_KILLED_AT_THE_FOURTH_REPLY, *words("resumed")], timeout=300)
+    assert (killed.returncode, stored(tmp_path / "resumed")) == (-signal.SIGKILL, 4)
     assert main(words("resumed")) == main(words("whole")) == 0
     assert replies(tmp_path / "resumed") == replies(tmp_path / "whole")
     assert len({reply for row in replies(tmp_path / "whole") for (reply,) in row}) > 20
