@@ -19,6 +19,8 @@ from support import scores
 from eval_atlas.engine import replay
 from eval_atlas.engine.backend import PrefixSharingLM
 from eval_atlas.engine.runner import best_device
+from eval_atlas.engine.sampling import Sampler
+from eval_atlas.messages import AtlasError
 
 WORDS = ["story", "the", "answer", "Premis", "คำถาม", "Trả lời", "\n", "of", "12", "hipótese", "."]
 
@@ -118,7 +120,7 @@ def test_steps_padded_to_a_recorded_shape_give_stock_text(budget, monkeypatch):
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")
-@pytest.mark.parametrize("fault", ["waits for the GPU", "is not repeated by a graph"])
+@pytest.mark.parametrize("fault", ["waits for the GPU", "is not repeated by a graph", "refuses to be recorded"])
 def test_a_model_that_cannot_be_recorded_runs_without(fault):
     ours, stock = both()
     requests = generation(prompts(3), until=[])
@@ -127,6 +129,8 @@ def test_a_model_that_cannot_be_recorded_runs_without(fault):
     def misbehave(_, inputs, output):
         if fault == "waits for the GPU":
             output.sum().item()
+        if fault == "refuses to be recorded" and torch.cuda.is_current_stream_capturing():
+            raise RuntimeError("this kernel does not support graphs")
         return output * (1 - torch.cuda.is_current_stream_capturing())
 
     ours.model.get_input_embeddings().register_forward_hook(misbehave)
@@ -156,6 +160,7 @@ def test_long_prompts_of_other_tasks_are_cut_as_in_stock():
         {"repetition_penalty": 1.5},
         {"no_repeat_ngram_size": 1},
         {"num_beams": 2},
+        {"until": [""]},
         {"min_new_tokens": 8},
         {"max_new_tokens": 3, "max_gen_toks": None},
         {"temperature": 0.9, "top_k": 1},
@@ -166,6 +171,53 @@ def test_generation_settings_act_as_in_stock(settings):
     ours, stock = both(batch_size=1)
     requests = generation(prompts(2), **settings)
     assert ours.generate_until(requests) == stock.generate_until(requests)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "batches"),
+    [("rwkv", {}, False), ("llama", {"max_length": 250}, False), ("gemma2", {}, True), ("t5", {}, False)],
+)
+def test_the_stock_path_batches_only_where_padding_changes_nothing(name, settings, batches):
+    ours, stock = both(name)
+    requests, sizes = generation(prompts(2), **settings), set()
+    expected = stock.generate_until(requests)
+    ours.model.get_output_embeddings().register_forward_hook(lambda _, __, output: sizes.add(len(output)))
+    assert ours.generate_until(requests) == expected
+    assert (max(sizes) > 1) == batches
+
+
+def test_a_stop_string_is_looked_for_as_far_back_as_in_stock():
+    """The model spells the stop letter by letter while it thinks, which stock does not notice."""
+    ours, stock = both("llama_wide", think_end_token="X")
+    spelt = [*stock.tokenizer.convert_tokens_to_ids(list("QanswerXY")), stock.eot_token_id]
+    with torch.no_grad():
+        for name, weight in stock.model.named_parameters():
+            weight *= not any(part in name for part in ("o_proj", "down_proj", "lm_head"))
+        stock.model.lm_head.weight[spelt[1:]] = stock.model.get_input_embeddings().weight[spelt[:-1]]
+    requests = generation(["Q"], until=["answer", "\n\nQuestion: next one"])
+    assert ours.generate_until(requests) == stock.generate_until(requests) == ["Y"]
+
+
+def test_an_adapter_that_tokens_switch_on_scores_as_in_stock():
+    import peft
+
+    tokenizer = tiny_models.tokenizer()
+    adapter = peft.LoraConfig(
+        task_type="CAUSAL_LM", init_lora_weights=False, alora_invocation_tokens=tokenizer.encode(" answer")
+    )
+    model = peft.get_peft_model(tiny_models.model(), adapter).eval()
+    ours, stock = (backend(model, tokenizer=tokenizer) for backend in (PrefixSharingLM, HFLM))
+    assert_same_scores(ours, stock, ranking(prompts(2)))
+
+
+def test_an_overflow_in_one_prompt_is_not_passed_off_as_the_others_results():
+    ours, _ = both()
+    ours.model.get_input_embeddings().weight.data[ours.tok_encode("Z")] = torch.inf
+    contexts = ["of the", "of Z", "story"]
+    with pytest.raises(AtlasError, match="NaN"):
+        ours.loglikelihood(ranking(contexts))
+    with pytest.raises(AtlasError, match="NaN"):
+        ours.generate_until(generation(contexts))
 
 
 def test_the_models_own_generation_config_and_think_end_token_apply():
@@ -224,6 +276,22 @@ def test_out_of_memory_shrinks_the_budget_and_goes_on():
     ours.budget = roomy
     assert ours.generate_until(asked) == expected
     assert ours.budget.pack_tokens <= 50
+
+
+def test_running_out_of_memory_does_not_change_a_seeded_sample(monkeypatch):
+    ours, _ = both()
+    requests = [generation(["the story of"], temperature=1.0, top_k=4, seed=seed, until=[])[0] for seed in range(6)]
+    expected, choose, calls = ours.generate_until(requests), Sampler.choose, []
+
+    def fail_once(*arguments):
+        calls.append(1)
+        if len(calls) == 5:
+            raise torch.OutOfMemoryError
+        return choose(*arguments)
+
+    monkeypatch.setattr(Sampler, "choose", fail_once)
+    assert ours.generate_until(requests) == expected
+    assert len(calls) > 5
 
 
 def test_a_model_that_ignores_positions_fails_the_trial(logged):

@@ -53,6 +53,15 @@ def test_two_processes_give_the_scores_of_one(backend, real_data, tiny_llama, tm
     assert scores(saved_results(tmp_path / "again"), tasks[1]) == pytest.approx(scores(one, tasks[1]))
 
 
+def test_a_process_with_nothing_left_to_ask_does_not_hold_up_automatic_batching(tiny_llama, tmp_path):
+    task = "poetav2_min_base_hatebr"
+    words = ["--tasks", task, "--model", "hf", "--model_args", f"pretrained={tiny_llama}", "--batch_size", "auto"]
+    for rows in (2, 3):
+        done = launch_two(*words, "--max_batch_size", 2, "--limit", rows, "-o", tmp_path)
+        assert done.returncode == 0, done.stderr[-3000:]
+    assert [row["doc_id"] for row in saved_samples(tmp_path, task)] == [0, 2, 1]
+
+
 def test_fewer_rows_than_processes(tiny_llama):
     done = launch_two("--tasks", "poetav2_min_hatebr", "--model_args", f"pretrained={tiny_llama}", "--limit", 1)
     assert done.returncode != 0 and "1 rows for 2 processes" in done.stderr

@@ -22,6 +22,14 @@ _DECODER = {
     "max_position_embeddings": 4096,
     "initializer_range": 0.2,
 }
+_SCALED_BY_LENGTH = {
+    "rope_type": "yarn",
+    "rope_theta": 1e4,
+    "factor": 64.0,
+    "original_max_position_embeddings": 64,
+    "short_mscale": 1.0,
+    "long_mscale": 1.3,
+}
 SHARING = {
     "llama": ("llama", _DECODER),
     "llama_wide": ("llama", _DECODER | {"hidden_size": 256, "intermediate_size": 256, "mlp_bias": True}),
@@ -41,6 +49,13 @@ STOCK_PATH = {
     "gemma2": ("gemma2", _DECODER | {"sliding_window": 24}),
     "bloom": ("bloom", {"hidden_size": 32, "n_layer": 2, "n_head": 4, "initializer_range": 0.2}),
     "mamba": ("mamba", {"hidden_size": 32, "num_hidden_layers": 2, "state_size": 4}),
+    "rwkv": ("rwkv", {"hidden_size": 32, "num_hidden_layers": 2}),
+    "llama4_full_attention": (
+        "llama4_text",
+        _DECODER | {"layer_types": ["full_attention"] * 2, "floor_scale": 32, "intermediate_size_mlp": 64},
+    ),
+    "phimoe_long_scale": ("phimoe", _DECODER | {"rope_parameters": _SCALED_BY_LENGTH}),
+    "phimoe_sliding": ("phimoe", _DECODER | {"sliding_window": 24, "layer_types": ["full_attention"] * 2}),
     "t5": ("t5", {"d_model": 32, "d_ff": 64, "d_kv": 8, "num_layers": 2, "num_heads": 4, "decoder_start_token_id": 0}),
 }
 

@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 import lm_eval.models  # noqa: F401  (the registry takes in the built-in backends only while it is empty)
@@ -18,7 +18,7 @@ from tqdm import tqdm
 
 from ..messages import log, warn_once
 from .budget import Budget, is_out_of_memory
-from .eligibility import check_configuration, trial
+from .eligibility import check_configuration, ignores_padding, trial
 from .generation import Row, Rules, generate
 from .ranking import Score, score_continuations
 from .runner import Ids, Runner, best_device
@@ -209,6 +209,14 @@ class PrefixSharingLM(HFLM):  # type: ignore[misc]
             text = self.tok_decode(tokens)
         return str(postprocess_generated_text(text, row.rules.stops, think_end))
 
+    @cached_property
+    def _ignores_padding(self) -> bool:
+        try:
+            runner = Runner(self.model, self.mixed_precision_dtype)
+            return ignores_padding(runner, self.tok_encode(_TRIAL_TEXT), self.tokenizer.pad_token_id)
+        except Exception:  # one at a time is right for any model
+            return False
+
     def _generate_as_stock(self, requests: Sequence[Any], disable_tqdm: bool) -> list[str]:
         if not requests:
             return []
@@ -216,8 +224,10 @@ class PrefixSharingLM(HFLM):  # type: ignore[misc]
             replace(request, arguments=(request.args[0], _without_seed(request.args[1]))) for request in requests
         ]
         usual = self.batch_size_per_gpu
-        if self._chooses_batch_size and usual == 1:
-            self.batch_size_per_gpu = _STOCK_GENERATION_BATCH
+        if self._chooses_batch_size:
+            counts_padding = any("max_length" in request.args[1] for request in requests)
+            batched = _STOCK_GENERATION_BATCH if usual == 1 else usual
+            self.batch_size_per_gpu = batched if not counts_padding and self._ignores_padding else 1
         try:
             return list(super().generate_until(unseeded, disable_tqdm))
         finally:

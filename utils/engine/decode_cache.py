@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from .replay import Stepper
-from .runner import Ids, Runner
+from .runner import Ids, Runner, without_nan
 from .tree import PathCache
 
 
@@ -84,7 +84,7 @@ class DecodeCache:
         if self._stepper is None:
             forward = partial(_forward, self._runner, tuple(self._prefix), tuple(self._layers))
             self._stepper = Stepper(self._runner, forward, self.capacity)
-        logits = self._stepper(tokens, self.lengths)
+        logits = without_nan(self._stepper(tokens, self.lengths))
         self.lengths = [length + 1 for length in self.lengths]
         return logits
 

@@ -26,16 +26,18 @@ class Rules:
     def __init__(self, sampler: Sampler, most_tokens: int, stops: list[str], tokenizer: Any) -> None:
         self.sampler = sampler
         self.most_tokens = most_tokens
-        self.stops = [stop for stop in stops if stop]
+        self.stops = stops
         self._tokenizer = tokenizer
         # As in lm-eval: a model may spell a stop string with up to two more tokens than the tokenizer does.
-        self._lookback = 2 + max((len(tokenizer.encode(stop, add_special_tokens=False)) for stop in stops), default=0)
+        self._lookbacks = {stop: 2 + len(tokenizer.encode(stop, add_special_tokens=False)) for stop in stops}
+        self._longest_lookback = max(self._lookbacks.values(), default=1)
 
     def have_ended(self, generated: list[int]) -> bool:
         if len(generated) >= self.most_tokens or generated[-1] in self.sampler.end_tokens:
             return True
-        tail = self._tokenizer.decode(generated[-self._lookback :])
-        return any(stop in tail for stop in self.stops)
+        decode = self._tokenizer.decode
+        tail = decode(generated[-self._longest_lookback :])
+        return any(stop in tail and stop in decode(generated[-count:]) for stop, count in self._lookbacks.items())
 
 
 @dataclass(eq=False)
@@ -46,6 +48,14 @@ class Row:
     draws: random.Random
     generated: list[int] = field(default_factory=list)
     is_done: bool = False
+
+    def __post_init__(self) -> None:
+        self.next_draw = self.draws.random()  # kept until used, so that a step tried again samples alike
+
+    def append(self, token: int) -> None:
+        self.generated.append(token)
+        self.next_draw = self.draws.random()
+        self.is_done = self.rules.have_ended(self.generated)
 
     @property
     def tokens(self) -> Ids:
@@ -149,7 +159,6 @@ def _extend(rows: Sequence[Row], logits: Tensor) -> None:
 
 
 def _extend_alike(rows: Sequence[Row], sampler: Sampler, logits: Tensor) -> None:
-    tokens = sampler.choose(logits, lambda: [row.tokens for row in rows], [row.draws.random() for row in rows])
+    tokens = sampler.choose(logits, lambda: [row.tokens for row in rows], [row.next_draw for row in rows])
     for row, token in zip(rows, tokens, strict=True):
-        row.generated.append(token)
-        row.is_done = row.rules.have_ended(row.generated)
+        row.append(token)

@@ -2,12 +2,14 @@
 
 import functools
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from .budget import is_out_of_memory
 from .runner import Runner
 
 # (each row's token and length [2, rows], cached positions to read) -> logits
@@ -53,20 +55,24 @@ def _is_near(needed: int, recorded: int, spare: int) -> bool:
 
 def record(function: Recording, inputs: Tensor) -> Recording | None:
     """None if a graph cannot stand in for `function`, which must be safe to run more than once."""
-    with torch.cuda.device(inputs.device):
-        stream = _stream_of(inputs.device)
-        stream.wait_stream(torch.cuda.current_stream())
-        with torch.cuda.stream(stream):
-            expected = _without_waiting(function, inputs)
+    graph, fixed_inputs = torch.cuda.CUDAGraph(), torch.zeros_like(inputs)
+    stream = _stream_of(inputs.device)
+    torch.cuda.synchronize(inputs.device)
+    try:
+        with torch.cuda.device(inputs.device), torch.cuda.stream(stream):
+            with _waiting_forbidden():  # some mixtures of experts wait, which would break a recording halfway
+                expected = function(inputs)
+            with torch.cuda.graph(graph, stream=stream, capture_error_mode="thread_local"):
+                output = function(fixed_inputs)
+    except RuntimeError as error:
+        if is_out_of_memory(error):
+            raise
+        return None  # a fault of the model's own shows again in the plain step
+    finally:
         stream.synchronize()
-        if expected is None:
-            return None
-        graph = torch.cuda.CUDAGraph()
-        with torch.cuda.graph(graph, stream=stream, capture_error_mode="thread_local"):
-            output = function(inputs)
 
     def replay(given: Tensor) -> Tensor:
-        inputs.copy_(given)
+        fixed_inputs.copy_(given)
         graph.replay()
         return output
 
@@ -80,16 +86,13 @@ def _stream_of(device: torch.device) -> torch.cuda.Stream:
     return torch.cuda.Stream(device)  # type: ignore[no-untyped-call]
 
 
-def _without_waiting(function: Recording, inputs: Tensor) -> Tensor | None:
-    """None if it waits for the GPU, as some mixtures of experts do. That would break a recording halfway."""
+@contextmanager
+def _waiting_forbidden() -> Iterator[None]:
+    """Whatever makes Python wait for the GPU raises a RuntimeError."""
     usual = torch.cuda.get_sync_debug_mode()
     with warnings.catch_warnings(action="ignore"):  # torch calls this mode a prototype
         torch.cuda.set_sync_debug_mode("error")
     try:
-        return function(inputs)
-    except RuntimeError as error:
-        if "synchronizing" not in str(error):
-            raise
-        return None
+        yield
     finally:
         torch.cuda.set_sync_debug_mode(usual)

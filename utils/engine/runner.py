@@ -13,6 +13,7 @@ from torch import Tensor
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from transformers import AttentionInterface
 
+from ..messages import AtlasError
 from .linear import faster_linear_layers
 
 Ids = NDArray[np.int64]
@@ -54,6 +55,13 @@ def _attention(
 
 
 AttentionInterface.register(_IMPLEMENTATION, _attention)
+
+
+def without_nan(logits: Tensor) -> Tensor:
+    """A mask does not hide a NaN, so one prompt's overflow would spoil the others in its pass."""
+    if logits.sum().isnan():
+        raise AtlasError("The model gave NaN. Try a wider dtype in --model_args.")
+    return logits
 
 
 def best_device() -> str:

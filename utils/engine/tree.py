@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from .runner import Ids, Runner
+from .runner import Ids, Runner, without_nan
 
 NO_IDS: Ids = np.empty(0, dtype=np.int64)
 
@@ -47,7 +47,7 @@ class Pack:
     def logits(self, wanted: Sequence[int] | Ids) -> Tensor:
         tokens = np.concatenate([tokens for tokens, _ in self.runs])
         positions = np.concatenate([len(above) + np.arange(len(tokens)) for tokens, above in self.runs])
-        return self.cache.runner.logits(tokens, positions, self._attend, wanted)
+        return without_nan(self.cache.runner.logits(tokens, positions, self._attend, wanted))
 
     @cached_property
     def _mask(self) -> Tensor:
