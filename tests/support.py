@@ -13,6 +13,8 @@ from lm_eval.api.model import LM
 from lm_eval.loggers import EvaluationTracker
 from lm_eval.tasks import TaskManager
 
+from eval_atlas.cli.main import main
+
 ROOT = Path(__file__).resolve().parent.parent
 TASKS = ROOT / "lm_eval_tasks"
 SHARED_DATA = Path(os.environ.get("EVAL_ATLAS_TEST_DATA", ROOT.parent / "shared" / "data"))
@@ -118,6 +120,11 @@ def saved_results(folder):
 
 def saved_samples(folder, task):
     return read_rows(max(Path(folder).rglob(f"samples_{task}_2*.jsonl"), key=lambda path: path.name))
+
+
+def run(*words):
+    """`eval-atlas run`, in this process."""
+    return main(["run", *map(str, words)])
 
 
 def command(*words, program="eval-atlas", check=True, env=None, cwd=None):

@@ -7,17 +7,13 @@ import pytest
 import tiny_models
 import torch
 from servers import ModelApi
-from support import ROOT, TASKS, command, record, saved_results, saved_samples, scores
+from support import ROOT, TASKS, command, record, run, saved_results, saved_samples, scores
 
 from eval_atlas import catalog
 from eval_atlas.benchmarks.options import OPTIONS
 from eval_atlas.cli.main import main
 
 HATEBR = "poetav2_min_hatebr"
-
-
-def run(*words):
-    return main(["run", *map(str, words)])
 
 
 def chat(api, more=""):

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import BIN, saved_results, saved_samples, scores
+from support import BIN, run, saved_results, saved_samples, scores
 
 from eval_atlas.cli.main import main
 
@@ -40,7 +40,7 @@ def test_two_processes_give_the_scores_of_one(backend, real_data, tiny_llama, tm
     tasks = ["sailcompass_xcopa_id", "sailcompass_indonli_id", "sailcompass_flores_id_en", "aime2025_i"]
     words = ["--tasks", *tasks, "--model", backend, "--model_args", f"pretrained={tiny_llama}", "--limit", 5]
     words += ["--gen_kwargs", "max_gen_toks=8", "--metadata", json.dumps({"aime2025": {"rollouts": 3}})]
-    assert main(["run", *map(str, words), "-o", str(tmp_path / "one")]) == 0
+    assert run(*words, "-o", tmp_path / "one") == 0
     done = launch_two(*words, "-o", tmp_path / "two")
     assert done.returncode == 0, done.stderr[-3000:]
     one, two = (saved_results(tmp_path / name) for name in ("one", "two"))

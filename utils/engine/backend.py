@@ -55,8 +55,8 @@ class PrefixSharingLM(HFLM):  # type: ignore[misc]
         self._chooses_batch_size = batch_size is None
         self.budget: Budget | None = None  # None: the stock path
         try:
-            check_configuration(self.model)
             self._runner = Runner(self.model, self.mixed_precision_dtype)
+            check_configuration(self.model)
             self.budget = trial(self._runner, self.tok_encode(_TRIAL_TEXT))
         except Exception as reason:  # whatever a model raises in the trial, the stock path can still run it
             log.warning(f"hf-prefix takes the stock path for this model: {' '.join(str(reason).split())[:200]}.")
@@ -212,8 +212,7 @@ class PrefixSharingLM(HFLM):  # type: ignore[misc]
     @cached_property
     def _ignores_padding(self) -> bool:
         try:
-            runner = Runner(self.model, self.mixed_precision_dtype)
-            return ignores_padding(runner, self.tok_encode(_TRIAL_TEXT), self.tokenizer.pad_token_id)
+            return ignores_padding(self._runner, self.tok_encode(_TRIAL_TEXT), self.tokenizer.pad_token_id)
         except Exception:  # one at a time is right for any model
             return False
 

@@ -38,15 +38,14 @@ class Stepper:
             self._rows, self._span = rows, min(self._capacity, span + room)
             self._recording, self._steps_in_shape = None, 0
         self._steps_in_shape += 1
-        if not self._runner.can_record or self._steps_in_shape <= _STEPS_BEFORE_RECORDING:
-            return self._forward(self._runner.on_device(np.array([tokens, lengths])), span)
-
-        # Padding rows write to free slots.
-        inputs = self._runner.on_device(np.pad([tokens, lengths], ((0, 0), (0, self._rows - rows))))
-        if self._recording is None:
-            self._recording = record(lambda given: self._forward(given, self._span), inputs)
-            self._runner.can_record = self._recording is not None
-        return (self._recording(inputs) if self._recording else self._forward(inputs, self._span))[:rows]
+        if self._runner.can_record and self._steps_in_shape > _STEPS_BEFORE_RECORDING:
+            # Padding rows write to free slots.
+            inputs = self._runner.on_device(np.pad([tokens, lengths], ((0, 0), (0, self._rows - rows))))
+            self._recording = self._recording or record(lambda given: self._forward(given, self._span), inputs)
+            if self._recording:
+                return self._recording(inputs)[:rows]
+            self._runner.can_record = False
+        return self._forward(self._runner.on_device(np.array([tokens, lengths])), span)
 
 
 def _is_near(needed: int, recorded: int, spare: int) -> bool:
