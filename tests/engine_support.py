@@ -40,8 +40,8 @@ def generation(contexts, **settings):
 def both(name="llama", budget=None, fused=False, **arguments):
     model = tiny_models.model(name).to(best_device())
     ours = PrefixSharingLM(model, tokenizer=tiny_models.tokenizer(), **arguments)
-    if fused:  # step as on a GPU
-        ours._runner.fuses_steps, ours.budget = True, replace(ours.budget, drafts=False)
+    if fused:  # attend as on a GPU
+        ours._runner.uses_kernel, ours.budget = False, replace(ours.budget, drafts=False)
     if budget:
         ours.budget = replace(ours.budget, **budget)
     return ours, HFLM(model, tokenizer=tiny_models.tokenizer(), **arguments)

@@ -1,4 +1,4 @@
-"""What makes generation fast on a CPU: plain products, drafting, repacked weights and the memory budget."""
+"""What makes generation fast on a CPU: drafting, repacked weights and the memory budget."""
 
 from dataclasses import replace
 from types import SimpleNamespace
@@ -10,15 +10,14 @@ from engine_support import both, generation, prompts
 
 from eval_atlas.engine import drafting, memory
 from eval_atlas.engine.attention import Call
-from eval_atlas.engine.decode_cache import DecodeCache
-from eval_atlas.engine.runner import Runner
 from eval_atlas.engine.step import Feed, step_logits
 
 needs_cpu = pytest.mark.skipif(torch.accelerator.is_available(), reason="an accelerator steps in another way")
 
 
+@pytest.mark.parametrize("uses_kernel", [True, False])
 @pytest.mark.parametrize("shared", [0, 20])
-def test_half_precision_steps_keep_small_differences_between_large_scores(shared):
+def test_half_precision_steps_keep_small_differences_between_large_scores(shared, uses_kernel):
     """Qwen's keys have a large bias. A stand-in model hands such queries and keys straight to attention."""
     torch.manual_seed(0)
     keys_and_values, queries = torch.randn(2, 3, 2, 60, 32), torch.randn(1, 4, 3, 32)
@@ -27,26 +26,15 @@ def test_half_precision_steps_keep_small_differences_between_large_scores(shared
     cached, queries = keys_and_values.bfloat16(), queries.bfloat16()
     call = Call(0, queries, *cached[:, None, :, :, -1].transpose(2, 3), 32**-0.5, None, None, None)
     runner = SimpleNamespace(
-        windows=[None], fuses_steps=False, device=queries.device, logits=lambda _, __, attend, ___: attend(call)
+        windows=[None], uses_kernel=uses_kernel, device=queries.device, logits=lambda _, __, attend, ___: attend(call)
     )
-    feed = Feed.one_a_row(torch.zeros(3), torch.full((3,), 59 - shared))
-    got = step_logits(runner, [cached[:, 0, :, :shared]], [cached[:, :, :, shared:].contiguous()], feed, 60 - shared)
+    feed = Feed(torch.zeros(3), torch.arange(3), torch.full((3,), 59 - shared))
+    prefix, own = cached[:, 0, :, :shared].contiguous(), cached[:, :, :, shared:].contiguous()
+    got = step_logits(runner, [prefix], [own], feed, 60 - shared)
     expected = torch.nn.functional.scaled_dot_product_attention(
         queries.permute(2, 1, 0, 3).double(), *cached.double(), enable_gqa=True
     )
     torch.testing.assert_close(got[0].double(), expected[:, :, 0], atol=0.03, rtol=0)
-
-
-@needs_cpu
-def test_slots_that_are_read_whole_grow_and_shrink_with_their_rows(monkeypatch):
-    """They are for half precision, but only float32 can be held to stock's text."""
-    ours, stock = both("gemma3", batch_size=1)
-    monkeypatch.setattr(Runner, "is_half", True)
-    resize, capacities = DecodeCache.resize, []
-    monkeypatch.setattr(DecodeCache, "resize", lambda *given: capacities.append(given[2]) or resize(*given))
-    requests = generation(["of the answer " * 40], until=[]) + generation(["story", "12"], max_gen_toks=140, until=[])
-    assert ours.generate_until(requests) == stock.generate_until(requests)
-    assert capacities[0] > capacities[1] < capacities[2]
 
 
 @needs_cpu

@@ -34,8 +34,8 @@ def test_every_architecture_gives_stock_results(path, name, logged):
     assert_stock_results(ours, stock)
 
 
-@pytest.mark.parametrize("name", ["gemma2", "gemma4", "gpt_oss"])
-def test_the_steps_of_a_gpu_give_stock_results(name):
+@pytest.mark.parametrize("name", ["llama", "gemma3", "gemma4", "gpt_oss"])
+def test_the_attention_of_a_gpu_gives_stock_results(name):
     assert_stock_results(*both(name, fused=True))
 
 

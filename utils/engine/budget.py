@@ -31,7 +31,7 @@ class Budget:
         pack_tokens, rows = (2048, 512) if runner.device.type == "cuda" else (384, 128)
         cache_tokens, row_tokens = cache_bytes // token_bytes, row_bytes // token_bytes
         return cls(
-            pack_tokens, cache_tokens, rows, weight_bytes // token_bytes, repacks, row_tokens, not runner.fuses_steps
+            pack_tokens, cache_tokens, rows, weight_bytes // token_bytes, repacks, row_tokens, runner.uses_kernel
         )
 
     def copies_of(self, tokens: int) -> int:

@@ -25,8 +25,6 @@ class DecodeCache:
         self._prefix: list[Tensor] = []
         self._buffers: list[Tensor] = []  # [2 * tokens, kv heads, width]
         self._layers: list[Tensor] = []  # views of them: [2, slots, kv heads, capacity, width]
-        # A CPU's half-precision products first copy an operand that has gaps, which takes longer than reading them.
-        self.reads_whole_slots = self._runner.device.type == "cpu" and self._runner.is_half
         self.slots = self.capacity = 0
         self.lengths: list[int] = []
         self._stepper: Stepper | None = None
@@ -40,12 +38,13 @@ class DecodeCache:
             self._layers[index][:, :rows, :, :used] = kept
 
     def _cut_into_slots(self, index: int) -> Tensor:
-        """Zeroed, since a masked NaN would still spread."""
+        """Zeroed where hidden keys are read, since a masked NaN would still spread."""
         room, heads, width = self._buffers[index].shape
         needed = self.slots * self.capacity
         if 2 * needed > room:
             self._buffers[index] = self._buffers[index].new_empty(2 * max(needed, self._tokens), heads, width)
-        return self._buffers[index][: 2 * needed].view(2, self.slots, heads, self.capacity, width).zero_()
+        slots = self._buffers[index][: 2 * needed].view(2, self.slots, heads, self.capacity, width)
+        return slots if self._runner.uses_kernel else slots.zero_()
 
     def add(self, rows: Sequence[Ids]) -> None:
         """Give slots to rows that the path cache holds at these places."""
@@ -85,10 +84,12 @@ class DecodeCache:
         The caller adds to `lengths` the tokens that it keeps.
         """
         runner, prefix, layers = self._runner, tuple(self._prefix), tuple(self._layers)
-        if not runner.fuses_steps:
-            feed = Feed.of_runs(runner, runs, self.lengths)
-            span = self.capacity if self.reads_whole_slots else int(feed.places.max()) + 1
-            return without_nan(step_logits(runner, prefix, layers, feed, span))
+        if runner.uses_kernel:
+            fed = [
+                (token, slot, self.lengths[slot] + at) for slot, run in enumerate(runs) for at, token in enumerate(run)
+            ]
+            feed = Feed(*runner.on_device(np.transpose(fed).copy()))
+            return without_nan(step_logits(runner, prefix, layers, feed, int(feed.places.max()) + 1))
         if self._stepper is None:
             self._stepper = Stepper(runner, partial(_one_token_a_row, runner, prefix, layers), self.capacity)
         return without_nan(self._stepper([token for (token,) in runs], self.lengths))
@@ -97,4 +98,7 @@ class DecodeCache:
 def _one_token_a_row(
     runner: Runner, prefix: Sequence[Tensor], layers: Sequence[Tensor], inputs: Tensor, span: int
 ) -> Tensor:
-    return step_logits(runner, prefix, layers, Feed.one_a_row(*inputs), span)
+    tokens, lengths = inputs
+    return step_logits(
+        runner, prefix, layers, Feed(tokens, torch.arange(len(tokens), device=runner.device), lengths), span
+    )

@@ -19,8 +19,7 @@ _HEADROOM = 64  # tokens that a slot has to spare when it is made
 def generate(runner: Runner, rows: Sequence[Row], budget: Budget) -> Iterator[Row]:
     """Yield each row as it finishes. A row that has begun is taken up where it stands."""
     rows = sorted(rows, key=lambda row: tree_order(row.prompt))
-    # A smaller pack wastes less attention on what its mask hides, but pays only if no pass reorders the weights.
-    path = PathCache(runner, budget.pack_tokens // (2 if budget.repacks_weights else 1))
+    path = PathCache(runner, budget.pack_tokens)
     with runner.sharing(repacks_weights=budget.repacks_weights):
         for members in split_by_prefix([row.prompt for row in rows], budget.rows, budget.tokens_worth_a_step):
             yield from _Batch(path, [rows[member] for member in members], budget).run()
@@ -46,7 +45,7 @@ class _Batch:
         while self._waiting or self._active:
             if newcomers := self._admit():
                 yield from self._prefill(newcomers)
-            elif self._has_unfit_slots():
+            elif max(self._cache.lengths) == self._cache.capacity:
                 self._refit()
             else:
                 self._step()
@@ -60,8 +59,6 @@ class _Batch:
         runs = [
             [row.generated[-1], *self._guesses(row, length)] for row, length in zip(rows, cache.lengths, strict=True)
         ]
-        deepest = sorted(map(len, runs))[-1 - len(runs) // 4]  # attention costs every row as much as the longest run
-        runs = [run[:deepest] for run in runs]
         logits, starts = cache.step(runs), [0, *accumulate(map(len, runs))]
         slots, depth = list(range(len(rows))), 0
         while slots:
@@ -84,8 +81,7 @@ class _Batch:
 
     def _room_for(self, row: Row) -> int:
         length = row.length - self._cache.prefix_length
-        growth = len(row.generated) // (16 if self._cache.reads_whole_slots else 2)
-        return length + min(row.rules.most_tokens - len(row.generated), max(_HEADROOM, growth))
+        return length + min(row.rules.most_tokens - len(row.generated), max(_HEADROOM, len(row.generated) // 2))
 
     def _admit(self) -> list[Row]:
         """Take waiting rows once enough fit to be worth a pass of their own."""
@@ -117,11 +113,6 @@ class _Batch:
                 self._cache.add([arrived[row] for row in going_on])
                 self._active += going_on
             yield from (row for row in arrived if row.is_done)
-
-    def _has_unfit_slots(self) -> bool:
-        cache = self._cache
-        are_too_long = cache.reads_whole_slots and max(map(self._room_for, self._active)) < cache.capacity * 3 // 4
-        return are_too_long or max(cache.lengths) == cache.capacity
 
     def _refit(self) -> None:
         """Fit the slots to the longest row. If fewer fit, the rows that are cheapest to compute again wait."""

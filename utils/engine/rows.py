@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import torch
 from torch import Tensor
 
 from ..spec.reply import Ending
@@ -82,7 +83,13 @@ def extend(rows: Sequence[Row], logits: Tensor, places: Sequence[int]) -> None:
     for place, row in zip(places, rows, strict=True):
         by_sampler[row.rules.sampler][place] = row
     for sampler, alike in by_sampler.items():
-        _extend_alike(list(alike.values()), sampler, logits if len(alike) == len(logits) else logits[list(alike)])
+        _extend_alike(
+            list(alike.values()),
+            sampler,
+            logits
+            if len(alike) == len(logits)
+            else logits.index_select(0, torch.tensor(list(alike), device=logits.device)),
+        )
 
 
 def _extend_alike(rows: Sequence[Row], sampler: Sampler, logits: Tensor) -> None:

@@ -1,7 +1,7 @@
 """Run a transformers model over a flat list of tokens, with attention supplied by the caller."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from itertools import count
 from typing import Any
@@ -17,6 +17,7 @@ from ..messages import AtlasError
 from .attention import Call
 from .borrowing import attending_with, evaluating
 from .linear import faster_linear_layers
+from .on_cpu import on_torchs_threads
 
 Ids = NDArray[np.int64]
 Numbers = Sequence[int] | Ids | Tensor
@@ -70,11 +71,10 @@ class Runner:
         self.device = device
         self._autocast_dtype = autocast_dtype
         self.autocasts = autocast_dtype is not None
-        self.fuses_steps = device.type != "cpu"  # a CPU's fused attention is slow for few queries
         self.can_record = self.device.type == "cuda" and not self.autocasts  # autocast's cache outlives a graph
         # What a survey of the model finds.
         self.windows: list[int | None] = []
-        self.applies_caps = False
+        self.applies_caps = self.uses_kernel = False
 
     @property
     def is_half(self) -> bool:
@@ -100,6 +100,7 @@ class Runner:
             attending_with(self.model, _IMPLEMENTATION),
             self.tuned(repacks_weights=repacks_weights),
             torch.inference_mode(),
+            on_torchs_threads() if self.uses_kernel else nullcontext(),
         ):
             yield
 

@@ -1,44 +1,27 @@
 """One decoding step over the rows' slots. It is all on the device, so that it can be recorded."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from . import on_cpu
 from .attention import Call, additive_mask
-from .runner import Runner
+from .kernel import Keys
+from .runner import Attend, Runner
 
 _COST_OF_GATHERING = 3  # how many times longer keys take if they are first copied out of their slot
 
 
 class Feed(NamedTuple):
-    """A step's tokens, as a list for the model and as a table of rows by depth for attention."""
+    """A step's tokens. Only the CPU kernel takes more than one a row."""
 
     tokens: Tensor
     slots: Tensor
     places: Tensor  # in their slots
-    rows: int
-    to_table: Tensor | slice = slice(None)  # a row with fewer tokens repeats its last
-    to_list: Tensor | slice = slice(None)
-
-    @classmethod
-    def one_a_row(cls, tokens: Tensor, lengths: Tensor) -> Self:
-        return cls(tokens, torch.arange(len(tokens), device=tokens.device), lengths, len(tokens))
-
-    @classmethod
-    def of_runs(cls, runner: Runner, runs: Sequence[Sequence[int]], lengths: Sequence[int]) -> Self:
-        counts = np.array([len(run) for run in runs])
-        is_fed = np.arange(counts.max()) < counts[:, None]
-        slots, depths = is_fed.nonzero()
-        lists = (np.concatenate(runs), slots, np.array(lengths)[slots] + depths)
-        tokens, in_slots, places = map(runner.on_device, lists)
-        if is_fed.all():
-            return cls(tokens, in_slots, places, len(runs))
-        to_table, to_list = map(runner.on_device, (is_fed.cumsum() - 1, np.flatnonzero(is_fed)))
-        return cls(tokens, in_slots, places, len(runs), to_table, to_list)
 
 
 class _Sight(NamedTuple):
@@ -46,56 +29,64 @@ class _Sight(NamedTuple):
 
     of_prefix: int  # its last so many keys
     gathered: Tensor | None  # [rows, places] if a window is a small part of a slot
-    mask: Tensor  # [rows, 1, 1, depth, keys]
+    is_hidden: Tensor  # [tokens, keys]
 
 
-def _sight(places: Tensor, prefix_length: int, span: int, window: int | None, dtype: torch.dtype) -> _Sight:
-    rows, depth = places.shape
-    reach = window or prefix_length + span
-    of_prefix, most = min(prefix_length, reach), reach + depth - 1
-    own, gathered = torch.arange(span, device=places.device).expand(rows, -1), None
-    if most * _COST_OF_GATHERING < span:
-        own = gathered = own[:, :most] + (places[:, :1] + 1 - reach).clamp(0, span - most)
-    keys = torch.cat([torch.arange(-of_prefix, 0, device=places.device).expand(rows, -1), own], 1)
-    distances = places[:, None, None, :, None] - keys[:, None, None, None]
-    return _Sight(of_prefix, gathered, additive_mask((distances < 0) | (distances >= reach), dtype))
+def _sight(places: Tensor, prefix_length: int, span: int, window: int | None, *, may_gather: bool) -> _Sight:
+    reach, places = window or prefix_length + span, places[:, None]
+    own, gathered = torch.arange(span, device=places.device).expand(len(places), -1), None
+    if may_gather and reach * _COST_OF_GATHERING < span:
+        own = gathered = own[:, :reach] + (places + 1 - reach).clamp(0, span - reach)
+    of_prefix = min(prefix_length, reach)
+    keys = torch.cat([torch.arange(-of_prefix, 0, device=places.device).expand(len(places), -1), own], 1)
+    return _Sight(of_prefix, gathered, (keys > places) | (keys <= places - reach))
 
 
 def step_logits(runner: Runner, prefix: Sequence[Tensor], layers: Sequence[Tensor], feed: Feed, span: int) -> Tensor:
     """`span` is how many places of each slot are read."""
-    prefix_length, places = prefix[0].shape[2], feed.places[feed.to_table].view(feed.rows, -1)
-    sights = {window: _sight(places, prefix_length, span, window, layers[0].dtype) for window in set(runner.windows)}
+    length, way = prefix[0].shape[2], _by_kernel if runner.uses_kernel else _by_torch
+    by_window = {
+        window: way(prefix, layers, feed, _sight(feed.places, length, span, window, may_gather=not runner.uses_kernel))
+        for window in set(runner.windows)
+    }
+    wanted = torch.arange(len(feed.tokens), device=runner.device)
+    return runner.logits(feed.tokens, length + feed.places, lambda call: by_window[call.window](call), wanted)
 
-    def by_row(grouped: Tensor) -> Tensor:
-        """[tokens, kv heads, group, width] -> [rows, kv heads, group, depth, width]"""
-        return grouped[feed.to_table].view(feed.rows, -1, *grouped.shape[1:]).permute(0, 2, 3, 1, 4)
+
+def _by_kernel(prefix: Sequence[Tensor], layers: Sequence[Tensor], feed: Feed, sight: _Sight) -> Attend:
+    slots, places, is_hidden = feed.slots.numpy(), feed.places.numpy(), sight.is_hidden.numpy()
+    own = Keys(slots, 0, ~is_hidden[:, sight.of_prefix :])
+    shared = Keys(np.zeros_like(slots), prefix[0].shape[2] - sight.of_prefix, ~is_hidden[:, : sight.of_prefix])
 
     def attend(call: Call) -> Tensor:
-        layer, sight = layers[call.layer], sights[call.window]
+        others = [(prefix[call.layer][:, None], shared)] if sight.of_prefix else []
+        return on_cpu.attend(call, layers[call.layer], places, own, *others)
+
+    return attend
+
+
+def _by_torch(prefix: Sequence[Tensor], layers: Sequence[Tensor], feed: Feed, sight: _Sight) -> Attend:
+    mask = additive_mask(sight.is_hidden, layers[0].dtype)[:, None, None, None]
+    rows, span = len(mask), mask.shape[-1] - sight.of_prefix
+
+    def attend(call: Call) -> Tensor:
+        layer = layers[call.layer]
         new = call.keys_and_values().permute(2, 0, 1, 3).to(layer.dtype)
         layer[:, feed.slots, :, feed.places] = new
-        own = layer[:, : feed.rows, :, :span] if sight.gathered is None else _gather(layer, sight.gathered)
-        grouped = call.grouped_queries().permute(2, 0, 1, 3).to(layer.dtype)
-        queries = by_row(grouped)
-        if runner.fuses_steps and call.has_plain_softmax and not prefix_length:
-            # A group's heads stand in for a sequence of queries, which takes one token a row.
-            output = functional.scaled_dot_product_attention(
-                queries[:, :, :, 0], own[0], own[1], sight.mask[:, :, 0], scale=call.scale
-            )
-            return output.flatten(1, 2)[None].to(call.queries.dtype)
-        is_rounded = call.has_plain_softmax and layer.dtype != torch.float32
-        offsets = by_row((grouped * new[:, 0, :, None]).sum(-1, keepdim=True)) if is_rounded else None
-        shared = prefix[call.layer][:, :, prefix_length - sight.of_prefix :]
-        with torch.autocast(runner.device.type, enabled=False):
-            output = _attend_by_products(call, queries, offsets, shared, own, sight.mask)
-        return (
-            output.permute(0, 3, 1, 2, 4)
-            .reshape(-1, *call.queries.shape[1::2])[None, feed.to_list]
-            .to(call.queries.dtype)
-        )
+        own = layer[:, :rows, :, :span] if sight.gathered is None else _gather(layer, sight.gathered)
+        queries = call.grouped_queries().permute(2, 0, 1, 3).to(layer.dtype)
+        if call.has_plain_softmax and not sight.of_prefix:
+            # A group's heads stand in for a sequence of queries.
+            output = functional.scaled_dot_product_attention(queries, own[0], own[1], mask[:, 0], scale=call.scale)
+        else:
+            is_rounded = call.has_plain_softmax and layer.dtype != torch.float32
+            offsets = (queries * new[:, 0, :, None]).sum(-1, keepdim=True) if is_rounded else None
+            shared = prefix[call.layer][:, :, prefix[0].shape[2] - sight.of_prefix :]
+            with torch.autocast(layer.device.type, enabled=False):
+                output = _attend_by_products(call, queries[:, :, :, None], offsets, shared, own, mask)[:, :, :, 0]
+        return output.flatten(1, 2)[None].to(call.queries.dtype)
 
-    wanted = torch.arange(len(feed.tokens), device=runner.device)
-    return runner.logits(feed.tokens, prefix_length + feed.places, attend, wanted)
+    return attend
 
 
 def _gather(layer: Tensor, places: Tensor) -> Tensor:

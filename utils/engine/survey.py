@@ -14,6 +14,7 @@ from torch import Tensor
 from transformers import AttentionInterface, AttentionMaskInterface
 
 from .borrowing import attending_with
+from .on_cpu import KERNEL_DTYPES
 from .runner import Runner, UnsupportedModel
 
 _IMPLEMENTATION = "shared_prefix_survey"
@@ -28,6 +29,7 @@ _KNOWN_ARGUMENTS = {
 class _Findings:
     markers: list[tuple[Tensor, int | None]] = field(default_factory=list)
     windows: list[int | None] = field(default_factory=list)
+    has_caps: bool = False
 
 
 _findings: ContextVar[_Findings] = ContextVar("findings")
@@ -54,6 +56,7 @@ def _note(module: Any, query: Tensor, key: Tensor, value: Tensor, attention_mask
     if not windows or key.shape != value.shape:
         raise UnsupportedModel("its attention is not plain causal attention")
     findings.windows += windows
+    findings.has_caps |= "softcap" in used
     return torch.zeros_like(query).transpose(1, 2).contiguous(), None
 
 
@@ -73,4 +76,5 @@ def survey(runner: Runner, token: int) -> None:
         raise UnsupportedModel("it does not use transformers' attention interface")
     runner.windows = findings.windows
     # Where transformers runs a capped model on SDPA at all, it leaves the cap out.
-    runner.applies_caps = runner.model.config.get_text_config()._attn_implementation != "sdpa"
+    runner.applies_caps = findings.has_caps and runner.model.config.get_text_config()._attn_implementation != "sdpa"
+    runner.uses_kernel = runner.device.type == "cpu" and runner.model.dtype in KERNEL_DTYPES and not runner.applies_caps

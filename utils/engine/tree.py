@@ -13,7 +13,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from . import on_cpu
 from .attention import Call, additive_mask
+from .kernel import Keys
 from .runner import Ids, Runner, without_nan
 
 NO_IDS: Ids = np.empty(0, dtype=np.int64)
@@ -48,7 +50,8 @@ class Pack:
 
     def logits(self, wanted: Sequence[int] | Ids) -> Tensor:
         tokens = np.concatenate([tokens for tokens, _ in self.runs])
-        return without_nan(self.cache.runner.logits(tokens, self._positions, self._attend, wanted))
+        attend = self._attend_by_kernel if self.cache.runner.uses_kernel else self._attend_by_torch
+        return without_nan(self.cache.runner.logits(tokens, self._positions, attend, wanted))
 
     @cached_property
     def _positions(self) -> Ids:
@@ -66,22 +69,28 @@ class Pack:
         run_of_token = np.repeat(np.arange(len(self.runs)), [len(tokens) for tokens, _ in self.runs])
         return torch.from_numpy(seen).to(runner.device)[runner.on_device(run_of_token)].tril(self.base)
 
-    def _mask(self, window: int | None, dtype: torch.dtype) -> Tensor:
-        """Over the last keys only, as far back as any token's window reaches."""
+    def _within(self, window: int | None) -> Tensor:
+        """What is visible of the last keys, as far back as any token's window reaches."""
         if not window:
-            return additive_mask(~self._visible, dtype)
+            return self._visible
         first = min(max(0, int(self._positions.min()) - window + 1), self.base)
         positions = self.cache.runner.on_device(np.concatenate([np.arange(first, self.base), self._positions]))
-        return additive_mask(~self._visible[:, first:] | (positions <= positions[-self.size :, None] - window), dtype)
+        return self._visible[:, first:] & (positions > positions[-self.size :, None] - window)
 
-    def _attend(self, call: Call) -> Tensor:
-        new, end = call.keys_and_values(), self.base + self.size
-        stored = self.cache.layer(call.layer, like=new)
+    def _attend_by_kernel(self, call: Call) -> Tensor:
+        if (visible := self._masks.get(call.window)) is None:
+            visible = self._masks[call.window] = self._within(call.window)
+        end = self.base + self.size
+        keys = Keys(np.zeros(self.size, np.int64), end - visible.shape[1], visible.numpy())
+        return on_cpu.attend(call, self.cache.layer(call)[:, None], np.arange(self.base, end), keys)
+
+    def _attend_by_torch(self, call: Call) -> Tensor:
+        new, stored, end = call.keys_and_values(), self.cache.layer(call), self.base + self.size
         stored[:, :, self.base : end] = new
         if self.base == 0 and len(self.runs) == 1 and end <= (call.window or end) and call.has_plain_softmax:
             return _attend_fused(call, new, mask=None)
         if (mask := self._masks.get(call.window)) is None:
-            mask = self._masks[call.window] = self._mask(call.window, stored.dtype)
+            mask = self._masks[call.window] = additive_mask(~self._within(call.window), stored.dtype)
         attend = _attend_fused if call.has_plain_softmax else _attend_stepwise
         return attend(call, stored[:, :, end - mask.shape[1] : end], mask)
 
@@ -110,10 +119,11 @@ class PathCache:
         self._pack_tokens = pack_tokens
         self._capacity = 0
 
-    def layer(self, index: int, like: Tensor) -> Tensor:
-        if index == len(self.layers):
+    def layer(self, call: Call) -> Tensor:
+        if call.layer == len(self.layers):
+            like = call.keys_and_values()
             self.layers.append(like.new_empty(2, like.shape[1], self._capacity, like.shape[3]))
-        return self.layers[index]
+        return self.layers[call.layer]
 
     def packs(self, sequences: Sequence[Ids], shared: Sequence[int]) -> Iterator[Pack]:
         """Each must be run before the next is asked for. `shared` counts the tokens not to compute."""
