@@ -1,6 +1,7 @@
 """The CPU kernel against PyTorch's attention in float64."""
 
 import os
+import platform
 import random
 import subprocess
 import sys
@@ -54,7 +55,7 @@ def attend_both_ways(seed, dtype):
     return got[0].double(), expected[:, :, 0]
 
 
-@pytest.mark.parametrize("dtype", ROUNDING)
+@pytest.mark.parametrize("dtype", on_cpu.KERNEL_DTYPES)
 def test_any_shape_and_mask_gives_plain_attention(dtype):
     for seed in range(60):
         torch.testing.assert_close(*attend_both_ways(seed, dtype), atol=2e-5, rtol=ROUNDING[dtype])
@@ -73,18 +74,16 @@ def run_apart(code, **variables):
     subprocess.run([sys.executable, "-c", code], env=os.environ | folder | variables, check=True)
 
 
-def test_a_processor_with_narrow_registers_and_more_threads_agrees(tmp_path):
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="names an x86 processor")
+def test_an_old_processor_with_more_threads_agrees(tmp_path):
     code = """
-from llvmlite import binding
-features = binding.get_host_cpu_features()
-features.update({name: False for name in features if name.startswith(("avx512", "avx10"))})
-binding.get_host_cpu_features = lambda: features
 import torch, test_engine_kernel as tests
 torch.set_num_threads(3)
-assert tests.on_cpu.kernel.LANES == 8
+assert tests.on_cpu.kernel.LANES == 8 and torch.float16 not in tests.on_cpu.KERNEL_DTYPES
 tests.test_any_shape_and_mask_gives_plain_attention(torch.bfloat16)
 """
-    run_apart(code, NUMBA_CACHE_DIR=str(tmp_path), NUMBA_NUM_THREADS="3", OMP_WAIT_POLICY="passive")
+    processor = {"NUMBA_CPU_NAME": "x86-64", "NUMBA_CPU_FEATURES": "-f16c"}
+    run_apart(code, **processor, NUMBA_CACHE_DIR=str(tmp_path), NUMBA_NUM_THREADS="3", OMP_WAIT_POLICY="passive")
 
 
 def test_both_libraries_keep_their_number_of_threads():

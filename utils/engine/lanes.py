@@ -9,13 +9,14 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import binding, ir
-from numba import types
-from numba.core import cgutils
+from llvmlite import ir
+from numba import config, types
+from numba.core import cgutils, codegen
 from numba.extending import intrinsic, models, overload, register_model
 
-# Eight sums of this many must fit in the registers, with room to spare.
-LANES = 32 if binding.get_host_cpu_features().get("avx512f") else 8
+_FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+LANES = 32 if "+avx512f" in _FEATURES else 8  # eight sums of this many must fit in the registers
+LOADS_FLOAT16 = "-f16c" not in _FEATURES  # otherwise LLVM looks for a helper that is not there, and aborts
 _INT = ir.IntType(32)
 _FLOATS, _INTS = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(_INT, LANES)
 

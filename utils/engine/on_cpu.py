@@ -11,13 +11,17 @@ from torch import Tensor
 from . import kernel
 from .attention import Call
 from .kernel import Array, Keys, Softmax
+from .lanes import LOADS_FLOAT16
 
-KERNEL_DTYPES = {torch.float32: torch.float32, torch.bfloat16: torch.int16, torch.float16: torch.uint16}
+KERNEL_DTYPES = {torch.float32: torch.float32, torch.bfloat16: torch.int16}
+if LOADS_FLOAT16:
+    KERNEL_DTYPES[torch.float16] = torch.uint16
 _NOTHING_YET = -1e30  # a logarithm; -inf would give NaN when it is taken from itself
 
 
 @contextmanager
 def on_torchs_threads() -> Iterator[None]:
+    numba.config.THREADING_LAYER_PRIORITY = ["omp", "tbb", "workqueue"]  # a pool of its own would vie with torch's
     threads, usual = torch.get_num_threads(), numba.get_num_threads()
     if torch.get_num_threads() != threads:  # the two share OpenMP, which Numba resets when it starts
         torch.set_num_threads(threads)
