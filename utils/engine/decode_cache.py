@@ -85,10 +85,10 @@ class DecodeCache:
         """
         runner, prefix, layers = self._runner, tuple(self._prefix), tuple(self._layers)
         if runner.uses_kernel:
-            fed = [
-                (token, slot, self.lengths[slot] + at) for slot, run in enumerate(runs) for at, token in enumerate(run)
-            ]
-            feed = Feed(*runner.on_device(np.transpose(fed).copy()))
+            slots, depths = np.array([(slot, depth) for slot, run in enumerate(runs) for depth in range(len(run))]).T
+            feed = Feed(
+                *runner.on_device(np.stack([np.concatenate(runs), slots, np.take(self.lengths, slots) + depths]))
+            )
             return without_nan(step_logits(runner, prefix, layers, feed, int(feed.places.max()) + 1))
         if self._stepper is None:
             self._stepper = Stepper(runner, partial(_one_token_a_row, runner, prefix, layers), self.capacity)
@@ -99,6 +99,5 @@ def _one_token_a_row(
     runner: Runner, prefix: Sequence[Tensor], layers: Sequence[Tensor], inputs: Tensor, span: int
 ) -> Tensor:
     tokens, lengths = inputs
-    return step_logits(
-        runner, prefix, layers, Feed(tokens, torch.arange(len(tokens), device=runner.device), lengths), span
-    )
+    slots = torch.arange(len(tokens), device=runner.device)
+    return step_logits(runner, prefix, layers, Feed(tokens, slots, lengths), span)

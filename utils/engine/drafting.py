@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 _LONGEST_MATCH = 12
 _MOST_GUESSES = 4
-_TOKENS_WORTH_A_STEP = 24  # a step's fixed cost, in tokens fed
+_TOKENS_WORTH_A_STEP = 32  # a step's fixed cost, in tokens fed
 
 
 class Odds:

@@ -20,7 +20,8 @@ Lanes = Any
 
 _TILE = 64  # keys
 _SUMS = 8  # enough independent ones to hide a multiplication's latency
-_FOLD_OF_FOUR, _FOLD_OF_EIGHT = LANES // 4, LANES // 8
+_FOLD_OF_FOUR, _FOLD_OF_EIGHT = LANES // 4, LANES // 8  # for blocks of so many queries
+# A polynomial for (2**x - 1) / x, as exact as float32 is.
 _SERIES = tuple(Chebyshev.interpolate(lambda x: (2**x - 1) / x, 5, (-0.5, 0.5)).convert(kind=Polynomial).coef[::-1])
 _compiled = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
@@ -107,6 +108,7 @@ def _read(room: _Room, cached: Array, origin: int, first: int, count: int, ahead
 
 @_compiled
 def _take_in(room: _Room, cached: Array, keys_at: int, seen: int, fold: int) -> None:
+    """Add the keys that a block sees to its sums."""
     literally(fold)
     width, to_values, scores = cached.shape[-1], cached.size // 2, room.scores
     steps = -(-width // fold)
@@ -226,10 +228,13 @@ def _extend_share(softmax: Softmax, cached: Array, keys: Keys, thread: int, thre
 def extend(softmax: Softmax, cached: Array, keys: Keys, threads: int) -> None:
     """Take a cache's visible keys into a softmax. The cache is [2, slots, kv heads, capacity, width]."""
     (queries, scale, outputs, logsums), (slots, first, visible) = softmax, keys  # a parallel loop takes no such tuples
+    finished = 0
     for thread in prange(threads):
-        _extend_share(
-            Softmax(queries, scale, outputs, logsums), cached, Keys(slots, first, visible), np.intp(thread), threads
-        )
+        own = Softmax(queries, scale, outputs, logsums)
+        _extend_share(own, cached, Keys(slots, first, visible), np.intp(thread), threads)
+        finished += 1
+    if finished < threads:  # Numba drops an error that is raised on another thread
+        raise MemoryError
 
 
 with suppress(RuntimeError):  # with nowhere to write, each process compiles anew

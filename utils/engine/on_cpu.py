@@ -44,11 +44,8 @@ def attend(call: Call, cached: Tensor, places: Array, keys: Keys, *others: tuple
     queries = np.ascontiguousarray(call.queries.float().numpy()[0].swapaxes(0, 1))
     logsums = np.empty(queries.shape[:2], np.float32)
     logsums[:] = _NOTHING_YET if call.sinks is None else call.sinks.detach().float().numpy()
-    softmax, threads = (
-        Softmax(queries, float(call.scale), np.zeros(queries.shape, np.float32), logsums),
-        torch.get_num_threads(),
-    )
-    kernel.extend(softmax, stored, keys, threads)
+    softmax = Softmax(queries, float(call.scale), np.zeros(queries.shape, np.float32), logsums)
+    kernel.extend(softmax, stored, keys, torch.get_num_threads())
     for other, its_keys in others:
-        kernel.extend(softmax, _as_array(other), its_keys, threads)
+        kernel.extend(softmax, _as_array(other), its_keys, torch.get_num_threads())
     return torch.from_numpy(softmax.outputs[None]).to(call.queries.dtype)

@@ -32,7 +32,7 @@ def score_continuations(
     logprobs, greedy = np.zeros(len(queries)), np.zeros(len(queries), dtype=bool)
 
     first_node = 0
-    with runner.sharing(repacks_weights=budget.repacks_weights):
+    with runner.sharing():
         for pack in PathCache(runner, budget.pack_tokens).packs(inputs, shared):
             here = slice(*np.searchsorted(nodes, [first_node, first_node + pack.size]))
             wanted, rows = np.unique(nodes[here] - first_node, return_inverse=True)

@@ -90,6 +90,8 @@ class Runner:
     @contextmanager
     def tuned(self, *, repacks_weights: bool = False) -> Iterator[None]:
         """Outside this block the model is as it was loaded, so the stock path still works."""
+        # Once glibc has freed a block of up to 32 MiB it keeps smaller ones, which spares each layer its page faults.
+        np.empty(30 * 2**20, np.uint8)
         with self.plain(), sdpa_kernel(_KERNELS), faster_linear_layers(self.model, repacks=repacks_weights):
             yield
 

@@ -1,4 +1,4 @@
-"""One decoding step over the rows' slots. It is all on the device, so that it can be recorded."""
+"""One decoding step over the rows' slots. On an accelerator it is all on the device, so that it can be recorded."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
