@@ -28,7 +28,8 @@ class Budget:
         free = available_bytes(runner.device)
         repacks = runner.device.type == "cpu" and 2 * weight_bytes < free
         cache_bytes = (free - repacks * weight_bytes) // 2
-        pack_tokens, rows = (2048, 512) if runner.device.type == "cuda" else (384, 128)
+        off_cuda = 768 if runner.uses_kernel else 384  # torch also computes what a pack's mask hides
+        pack_tokens, rows = (2048, 512) if runner.device.type == "cuda" else (off_cuda, 128)
         cache_tokens, row_tokens = cache_bytes // token_bytes, row_bytes // token_bytes
         return cls(
             pack_tokens, cache_tokens, rows, weight_bytes // token_bytes, repacks, row_tokens, runner.uses_kernel

@@ -19,8 +19,7 @@ _HEADROOM = 64  # tokens that a slot has to spare when it is made
 def generate(runner: Runner, rows: Sequence[Row], budget: Budget) -> Iterator[Row]:
     """Yield each row as it finishes. A row that has begun is taken up where it stands."""
     rows = sorted(rows, key=lambda row: tree_order(row.prompt))
-    # The kernel spends nothing on what a mask hides, and few logits are asked for, so a larger pack pays.
-    path = PathCache(runner, budget.pack_tokens * (2 if runner.uses_kernel else 1))
+    path = PathCache(runner, budget.pack_tokens)
     with runner.sharing(repacks_weights=budget.repacks_weights):
         for members in split_by_prefix([row.prompt for row in rows], budget.rows, budget.tokens_worth_a_step):
             yield from _Batch(path, [rows[member] for member in members], budget).run()
