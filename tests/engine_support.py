@@ -9,7 +9,7 @@ from lm_eval.api.instance import Instance
 from lm_eval.models.huggingface import HFLM
 
 from eval_atlas.engine.backend import PrefixSharingLM
-from eval_atlas.engine.runner import best_device
+from eval_atlas.engine.device import best_device
 
 WORDS = ["story", "the", "answer", "Premis", "คำถาม", "Trả lời", "\n", "of", "12", "hipótese", "."]
 

@@ -60,11 +60,6 @@ def without_nan(logits: Tensor) -> Tensor:
     return logits
 
 
-def best_device() -> str:
-    accelerators = {"cuda": torch.cuda, "xpu": torch.xpu, "mps": torch.backends.mps}
-    return next((name for name, module in accelerators.items() if module.is_available()), "cpu")
-
-
 class Runner:
     def __init__(self, model: Any, device: torch.device, autocast_dtype: torch.dtype | None) -> None:
         self.model = model

@@ -9,8 +9,9 @@ from lm_eval.models.huggingface import HFLM
 from lm_eval.models.utils import normalize_gen_kwargs
 
 from .borrowing import evaluating, keeping_own_weights
+from .device import best_device
 from .eligibility import TRIAL_TEXT, ignores_padding, rescaled_beyond
-from .runner import Runner, best_device
+from .runner import Runner
 from .settings import as_requested, without_checkpoint_settings, without_seed
 
 _GENERATION_BATCH = 8

@@ -13,7 +13,7 @@ from ..messages import AtlasError
 from .processes import split_rows_among_processes
 from .settings import DEFAULT_BACKEND
 
-_HF_EXTRA = {"torch", "transformers", "accelerate", "peft"}
+_HF_EXTRA = {"torch", "transformers", "accelerate", "peft", "numba", "llvmlite"}
 _LONGEST_REPLY_SECONDS = 6 * 3600  # lm-eval's own clients would give up after 300
 
 
@@ -42,7 +42,7 @@ def build_backend(kind: Any, arguments: Mapping[str, Any], flags: Mapping[str, A
         raise AtlasError("Name the model: --model_args pretrained=NAME_OR_FOLDER.")
     defaults: dict[str, Any] = {}
     if family == "hf":
-        from ..engine.runner import best_device
+        from ..engine.device import best_device
 
         defaults["device"] = best_device()
     elif family in ("vllm", "sglang"):
