@@ -1,15 +1,13 @@
 """The CPU kernel against PyTorch's attention in float64."""
 
-import os
 import platform
 import random
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
+from support import command
 
 from eval_atlas.engine import on_cpu
 from eval_atlas.engine.attention import Call
@@ -70,8 +68,7 @@ def test_a_nan_is_not_lost(spoilt):
 
 
 def run_apart(code, **variables):
-    folder = {"PYTHONPATH": str(Path(__file__).parent)}
-    subprocess.run([sys.executable, "-c", code], env=os.environ | folder | variables, check=True)
+    command("-c", code, program="python", env=variables, cwd=Path(__file__).parent)
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="names an x86 processor")

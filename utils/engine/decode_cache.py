@@ -85,11 +85,10 @@ class DecodeCache:
         """
         runner, prefix, layers = self._runner, tuple(self._prefix), tuple(self._layers)
         if runner.uses_kernel:
-            slots, depths = np.array([(slot, depth) for slot, run in enumerate(runs) for depth in range(len(run))]).T
-            feed = Feed(
-                *runner.on_device(np.stack([np.concatenate(runs), slots, np.take(self.lengths, slots) + depths]))
-            )
-            return without_nan(step_logits(runner, prefix, layers, feed, int(feed.places.max()) + 1))
+            slots = [slot for slot, run in enumerate(runs) for _ in run]
+            places = [self.lengths[slot] + depth for slot, run in enumerate(runs) for depth in range(len(run))]
+            feed = Feed(runner.on_device(np.concatenate(runs)), runner.on_device(slots), runner.on_device(places))
+            return without_nan(step_logits(runner, prefix, layers, feed, max(places) + 1))
         if self._stepper is None:
             self._stepper = Stepper(runner, partial(_one_token_a_row, runner, prefix, layers), self.capacity)
         return without_nan(self._stepper([token for (token,) in runs], self.lengths))

@@ -83,13 +83,10 @@ def extend(rows: Sequence[Row], logits: Tensor, places: Sequence[int]) -> None:
     for place, row in zip(places, rows, strict=True):
         by_sampler[row.rules.sampler][place] = row
     for sampler, alike in by_sampler.items():
-        _extend_alike(
-            list(alike.values()),
-            sampler,
-            logits
-            if len(alike) == len(logits)
-            else logits.index_select(0, torch.tensor(list(alike), device=logits.device)),
-        )
+        own = logits
+        if len(alike) != len(logits):
+            own = logits.index_select(0, torch.tensor(list(alike), device=logits.device))
+        _extend_alike(list(alike.values()), sampler, own)
 
 
 def _extend_alike(rows: Sequence[Row], sampler: Sampler, logits: Tensor) -> None:
