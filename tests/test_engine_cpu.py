@@ -1,15 +1,21 @@
-"""What makes generation fast on a CPU: drafting, repacked weights and the memory budget."""
+"""What makes generation fast on a CPU: drafting, repacked weights, fused layers and the memory budget."""
 
 from dataclasses import replace
 from types import SimpleNamespace
 
 import psutil
 import pytest
+import tiny_models
 import torch
-from engine_support import both, generation, prompts
+from engine_support import assert_same_scores, both, generation, prompts, ranking
+from lm_eval.models.huggingface import HFLM
+from transformers.models.llama import modeling_llama as llama
 
 from eval_atlas.engine import drafting, memory
 from eval_atlas.engine.attention import Call
+from eval_atlas.engine.backend import PrefixSharingLM
+from eval_atlas.engine.cpu import fused
+from eval_atlas.engine.cpu.arrays import KERNEL_DTYPES
 from eval_atlas.engine.step import Feed, step_logits
 
 needs_cpu = pytest.mark.skipif(torch.accelerator.is_available(), reason="an accelerator steps in another way")
@@ -68,6 +74,51 @@ def test_repacked_weights_follow_training_between_calls():
     assert ours.budget.repacks_weights and before == stock.generate_until(requests)
     ours.model.lm_head.weight.data.neg_()
     assert ours.generate_until(requests) == stock.generate_until(requests) != before
+
+
+@pytest.mark.parametrize("dtype", KERNEL_DTYPES)
+@torch.no_grad()
+def test_fused_layers_round_as_transformers_does(dtype):
+    torch.manual_seed(0)
+    norm, inputs = llama.LlamaRMSNorm(96, eps=0.1).to(dtype), torch.randn(2, 50, 3, 96, dtype=dtype).transpose(1, 2)
+    norm.weight.normal_()
+    parts = [torch.randn(1, *heads, 50, 128, dtype=dtype) for heads in ([6], [2], [], [])]
+    got = [fused.rms_norm(norm, inputs), *fused.rotary(None, *parts)]
+    for ours, theirs in zip(got, [norm(inputs), *llama.apply_rotary_pos_emb(*parts)], strict=True):
+        torch.testing.assert_close(ours, theirs)
+        assert dtype == torch.float32 or (ours != theirs).float().mean() < 0.001
+
+
+def assert_stand_ins(name, verdicts):
+    model = tiny_models.model(name, head_dim=64)
+    ours, stock = (backend(model, tokenizer=tiny_models.tokenizer()) for backend in (PrefixSharingLM, HFLM))
+    stand_ins = ours._runner.stand_ins
+    assert ours.path == "tree"
+    assert {(layer.kernel_layer_name, forward.agrees) for layer, forward in stand_ins.items()} == set(verdicts.items())
+    for weight in model.parameters():  # training goes on between calls
+        weight.data = weight * (1 + torch.rand_like(weight) / 2)
+    assert_same_scores(ours, stock, ranking(prompts(2)))
+    assert not any("forward" in vars(layer) for layer in stand_ins)
+
+
+@pytest.mark.parametrize(
+    ("name", "verdicts"),
+    [
+        ("llama", {"RMSNorm": True, "rotary_pos_emb": True}),
+        ("qwen3", {"RMSNorm": True, "rotary_pos_emb": True}),
+        ("gemma3", {"rotary_pos_emb": True}),
+        ("gpt_oss", {"rotary_pos_emb": None}),  # its angles have another shape
+    ],
+)
+def test_fused_layers_stand_in_where_they_fit(name, verdicts):
+    assert_stand_ins(name, verdicts)
+
+
+def test_a_marked_layer_that_does_something_else_is_left_alone(monkeypatch):
+    usual = llama.LlamaRMSNorm.forward
+    monkeypatch.setattr(llama.LlamaRMSNorm, "forward", lambda layer, inputs: 1.0001 * usual(layer, inputs))
+    monkeypatch.setattr(llama, "rotate_half", lambda x: torch.stack([-x[..., 1::2], x[..., ::2]], -1).flatten(-2))
+    assert_stand_ins("llama", {"RMSNorm": False, "rotary_pos_emb": False})
 
 
 @pytest.mark.parametrize(

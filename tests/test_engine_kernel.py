@@ -1,4 +1,4 @@
-"""The CPU kernel against PyTorch's attention in float64."""
+"""The CPU kernels against PyTorch in float64."""
 
 import platform
 import random
@@ -9,9 +9,12 @@ import pytest
 import torch
 from support import command
 
-from eval_atlas.engine import on_cpu
 from eval_atlas.engine.attention import Call
-from eval_atlas.engine.kernel import Keys
+from eval_atlas.engine.cpu.arrays import KERNEL_DTYPES
+from eval_atlas.engine.cpu.attention import Keys, attend_on_cpu
+from eval_atlas.engine.cpu.compiling import on_torchs_threads
+from eval_atlas.engine.cpu.linear import faster_linear_layers
+from eval_atlas.engine.cpu.panels import Panels
 
 ROUNDING = {torch.float32: 2e-5, torch.bfloat16: 2**-8, torch.float16: 2**-11}
 
@@ -42,29 +45,62 @@ def attend_both_ways(seed, dtype):
     if sinks is not None:  # one more key, of zeros, with the sink as its bias
         every = torch.nn.functional.pad(every, (0, 0, 0, 1))
         mask = torch.cat([mask, sinks.double().view(1, -1, 1, 1).expand(len(slots), -1, -1, -1)], -1)
-    expected = torch.nn.functional.scaled_dot_product_attention(
-        queries.permute(2, 1, 0, 3).double(), *every, mask, scale=call.scale, enable_gqa=True
+    expected, of_sizes = (
+        torch.nn.functional.scaled_dot_product_attention(
+            queries.permute(2, 1, 0, 3).double(), every[0], values, mask, scale=call.scale, enable_gqa=True
+        )[:, :, 0]
+        for values in (every[1], every[1].abs())
     )
 
     own[:, -1] = own[:, :, :, :first] = own[:, slots, :, first + places] = torch.nan
     prefix[:, :, :, ~visible[:, span:].any(0)] = torch.nan
     seen = [np.ascontiguousarray(part) for part in np.split(visible.numpy(), [span], 1)]
-    got = on_cpu.attend(call, own, first + places, Keys(slots, first, seen[0]), (prefix, Keys(0 * slots, 0, seen[1])))
-    return got[0].double(), expected[:, :, 0]
+    got = attend_on_cpu(call, own, first + places, Keys(slots, first, seen[0]), (prefix, Keys(0 * slots, 0, seen[1])))
+    return got[0].double(), expected, of_sizes
 
 
-@pytest.mark.parametrize("dtype", on_cpu.KERNEL_DTYPES)
+@pytest.mark.parametrize("dtype", KERNEL_DTYPES)
 def test_any_shape_and_mask_gives_plain_attention(dtype):
     for seed in range(60):
-        torch.testing.assert_close(*attend_both_ways(seed, dtype), atol=2e-5, rtol=ROUNDING[dtype])
+        got, expected, of_sizes = attend_both_ways(seed, dtype)
+        from_weights = of_sizes if dtype == torch.bfloat16 else 0  # they may be rounded too
+        assert ((got - expected).abs() <= 2e-5 + ROUNDING[dtype] * (expected.abs() + from_weights)).all(), seed
 
 
+@pytest.mark.parametrize("dtype", KERNEL_DTYPES)
 @pytest.mark.parametrize("spoilt", ["queries", "keys", "values"])
-def test_a_nan_is_not_lost(spoilt):
-    call = Call(0, *torch.ones(3, 1, 1, 2, 8), 1.0, None, None, None)
+def test_a_nan_is_not_lost(spoilt, dtype):
+    call = Call(0, *torch.ones(3, 1, 1, 2, 8, dtype=dtype), 1.0, None, None, None)
     getattr(call, spoilt)[0, 0, 1, 0] = torch.nan
     keys = Keys(np.zeros(2, np.int64), 0, np.tri(2, dtype=bool))
-    assert on_cpu.attend(call, torch.empty(2, 1, 1, 2, 8), np.arange(2), keys)[0, 1].isnan().any()
+    assert attend_on_cpu(call, torch.empty(2, 1, 1, 2, 8, dtype=dtype), np.arange(2), keys)[0, 1].isnan().any()
+
+
+@pytest.mark.parametrize("dtype", KERNEL_DTYPES)
+@torch.no_grad()
+def test_any_shape_gives_the_plain_linear_layer(dtype):
+    rng = random.Random(0)
+    torch.manual_seed(0)
+    for _ in range(40):
+        layer = torch.nn.Linear(
+            rng.choice([2, 30, 64, 1030]), rng.choice([32, 96, 320]), rng.random() < 0.5, dtype=dtype
+        )
+        shape = rng.choice([(), (0,), (1, 1), (7,), (1, 8), (9,), (3, 2, 7), (1, 300)])
+        inputs = torch.randn(*shape, 2 * layer.in_features, dtype=dtype)[..., 1::2]
+        with on_torchs_threads():
+            got = Panels(layer)(inputs)
+        assert got.dtype == dtype
+        torch.testing.assert_close(got.double(), layer.double()(inputs.double()), atol=2e-5, rtol=ROUNDING[dtype])
+
+
+@pytest.mark.parametrize("dtype", [*KERNEL_DTYPES, torch.float64])
+@pytest.mark.parametrize("shape", [(256, 320), (256, 321), (257, 320)])
+@torch.no_grad()
+def test_a_layer_that_panels_do_not_fit_still_runs(shape, dtype):
+    torch.manual_seed(0)
+    layer, inputs = torch.nn.Linear(*shape, dtype=dtype), torch.randn(5, shape[0], dtype=dtype)
+    with on_torchs_threads():
+        torch.testing.assert_close(faster_linear_layers(layer, repacks=True).get(layer, layer)(inputs), layer(inputs))
 
 
 def run_apart(code, **variables):
@@ -75,9 +111,11 @@ def run_apart(code, **variables):
 def test_an_old_processor_with_more_threads_agrees(tmp_path):
     code = """
 import torch, test_engine_kernel as tests
+from eval_atlas.engine.cpu.lanes import LANES
 torch.set_num_threads(3)
-assert tests.on_cpu.kernel.LANES == 8 and torch.float16 not in tests.on_cpu.KERNEL_DTYPES
+assert LANES == 8 and torch.float16 not in tests.KERNEL_DTYPES
 tests.test_any_shape_and_mask_gives_plain_attention(torch.bfloat16)
+tests.test_any_shape_gives_the_plain_linear_layer(torch.bfloat16)
 """
     processor = {"NUMBA_CPU_NAME": "x86-64", "NUMBA_CPU_FEATURES": "-f16c"}
     run_apart(code, **processor, NUMBA_CACHE_DIR=str(tmp_path), NUMBA_NUM_THREADS="3", OMP_WAIT_POLICY="passive")
@@ -86,7 +124,7 @@ tests.test_any_shape_and_mask_gives_plain_attention(torch.bfloat16)
 def test_both_libraries_keep_their_number_of_threads():
     code = """
 import numba, torch
-from eval_atlas.engine.on_cpu import on_torchs_threads
+from eval_atlas.engine.cpu.compiling import on_torchs_threads
 with on_torchs_threads():
     assert (torch.get_num_threads(), numba.get_num_threads()) == (1, 1)
 assert (torch.get_num_threads(), numba.get_num_threads()) == (1, 3)

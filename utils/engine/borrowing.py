@@ -1,6 +1,6 @@
 """Change a model for a while. Its owner may be training it, so everything is put back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -34,6 +34,19 @@ def keeping_own_weights(model: Any) -> Iterator[None]:
         for module, weights in owned:
             module._parameters.clear()
             module._parameters.update(weights)
+
+
+@contextmanager
+def forwarding_to(forwards: Mapping[nn.Module, Callable[..., Any]]) -> Iterator[None]:
+    """A layer that someone else has already given another `forward` keeps it."""
+    free = [layer for layer in forwards if "forward" not in vars(layer)]
+    for layer in free:
+        vars(layer)["forward"] = forwards[layer]
+    try:
+        yield
+    finally:
+        for layer in free:
+            del vars(layer)["forward"]
 
 
 @contextmanager

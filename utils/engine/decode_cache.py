@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from .memory import large_empty
 from .replay import Stepper
 from .runner import Ids, Runner, without_nan
 from .step import Feed, step_logits
@@ -42,7 +43,7 @@ class DecodeCache:
         room, heads, width = self._buffers[index].shape
         needed = self.slots * self.capacity
         if 2 * needed > room:
-            self._buffers[index] = self._buffers[index].new_empty(2 * max(needed, self._tokens), heads, width)
+            self._buffers[index] = large_empty(self._buffers[index], 2 * max(needed, self._tokens), heads, width)
         slots = self._buffers[index][: 2 * needed].view(2, self.slots, heads, self.capacity, width)
         return slots if self._runner.uses_kernel else slots.zero_()
 

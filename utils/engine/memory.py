@@ -1,12 +1,15 @@
-"""How much more memory this process can take."""
+"""How much more memory this process can take, and how it takes large blocks."""
 
+import math
 import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import psutil
 import torch
+from torch import Tensor
 
 # For each version of Linux's control groups: where it is mounted, the limits, the usage, and the droppable part of it.
 _CONTROL_GROUPS = {
@@ -40,3 +43,13 @@ def room_in_containers(root: Path) -> Iterator[int]:
                     counts = dict(map(str.split, (folder / "memory.stat").read_text().splitlines()))
                     used = int((folder / usage).read_text()) - int(counts.get(droppable, 0))
                     yield int((folder / limit).read_text()) - used
+
+
+def large_empty(like: Tensor, *shape: int) -> Tensor:
+    """Unlike torch, NumPy asks Linux for huge pages, which are much faster to fill and to read through."""
+    if not like.is_cpu:
+        return like.new_empty(shape)
+    size = math.prod(shape) * like.element_size()
+    block = np.empty(size + 64, np.uint8)
+    start = -block.ctypes.data % 64  # of a cache line
+    return torch.from_numpy(block[start : start + size]).view(like.dtype).view(shape)

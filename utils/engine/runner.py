@@ -15,9 +15,9 @@ from transformers import AttentionInterface
 
 from ..messages import AtlasError
 from .attention import Call
-from .borrowing import attending_with, evaluating
-from .linear import faster_linear_layers
-from .on_cpu import on_torchs_threads
+from .borrowing import attending_with, evaluating, forwarding_to
+from .cpu.compiling import on_torchs_threads
+from .cpu.linear import faster_linear_layers
 
 Ids = NDArray[np.int64]
 Numbers = Sequence[int] | Ids | Tensor
@@ -70,6 +70,7 @@ class Runner:
         # What a survey of the model finds.
         self.windows: list[int | None] = []
         self.applies_caps = self.uses_kernel = False
+        self.stand_ins: dict[torch.nn.Module, Callable[..., Any]] = {}
 
     @property
     def is_half(self) -> bool:
@@ -87,7 +88,12 @@ class Runner:
         """Outside this block the model is as it was loaded, so the stock path still works."""
         # Once glibc has freed a block of up to 32 MiB it keeps smaller ones, which spares each layer its page faults.
         np.empty(30 * 2**20, np.uint8)
-        with self.plain(), sdpa_kernel(_KERNELS), faster_linear_layers(self.model, repacks=repacks_weights):
+        with (
+            self.plain(),
+            sdpa_kernel(_KERNELS),
+            on_torchs_threads() if self.device.type == "cpu" else nullcontext(),
+            forwarding_to(faster_linear_layers(self.model, repacks=repacks_weights)),
+        ):
             yield
 
     @contextmanager
@@ -97,7 +103,7 @@ class Runner:
             attending_with(self.model, _IMPLEMENTATION),
             self.tuned(repacks_weights=repacks_weights),
             torch.inference_mode(),
-            on_torchs_threads() if self.uses_kernel else nullcontext(),
+            forwarding_to(self.stand_ins if self.uses_kernel else {}),
         ):
             yield
 

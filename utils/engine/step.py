@@ -8,9 +8,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from . import on_cpu
 from .attention import Call, additive_mask
-from .kernel import Keys
+from .cpu.attention import Keys, attend_on_cpu
 from .runner import Attend, Runner
 
 _COST_OF_GATHERING = 3  # how many times longer keys take if they are first copied out of their slot
@@ -60,7 +59,7 @@ def _by_kernel(prefix: Sequence[Tensor], layers: Sequence[Tensor], feed: Feed, s
 
     def attend(call: Call) -> Tensor:
         others = [(prefix[call.layer][:, None], shared)] if sight.of_prefix else []
-        return on_cpu.attend(call, layers[call.layer], places, own, *others)
+        return attend_on_cpu(call, layers[call.layer], places, own, *others)
 
     return attend
 

@@ -14,7 +14,8 @@ from torch import Tensor
 from transformers import AttentionInterface, AttentionMaskInterface
 
 from .borrowing import attending_with
-from .on_cpu import KERNEL_DTYPES
+from .cpu.arrays import KERNEL_DTYPES
+from .cpu.stand_ins import stand_ins_for
 from .runner import Runner, UnsupportedModel
 
 _IMPLEMENTATION = "shared_prefix_survey"
@@ -30,6 +31,7 @@ class _Findings:
     markers: list[tuple[Tensor, int | None]] = field(default_factory=list)
     windows: list[int | None] = field(default_factory=list)
     has_caps: bool = False
+    has_odd_width: bool = False
 
 
 _findings: ContextVar[_Findings] = ContextVar("findings")
@@ -56,6 +58,7 @@ def _note(module: Any, query: Tensor, key: Tensor, value: Tensor, attention_mask
     if not windows or key.shape != value.shape:
         raise UnsupportedModel("its attention is not plain causal attention")
     findings.windows += windows
+    findings.has_odd_width |= key.shape[-1] % 2 == 1
     findings.has_caps |= "softcap" in used
     return torch.zeros_like(query).transpose(1, 2).contiguous(), None
 
@@ -77,4 +80,6 @@ def survey(runner: Runner, token: int) -> None:
     runner.windows = findings.windows
     # Where transformers runs a capped model on SDPA at all, it leaves the cap out.
     runner.applies_caps = findings.has_caps and runner.model.config.get_text_config()._attn_implementation != "sdpa"
-    runner.uses_kernel = runner.device.type == "cpu" and runner.model.dtype in KERNEL_DTYPES and not runner.applies_caps
+    suits_kernel = runner.model.dtype in KERNEL_DTYPES and not (runner.applies_caps or findings.has_odd_width)
+    runner.uses_kernel = runner.device.type == "cpu" and suits_kernel
+    runner.stand_ins = stand_ins_for(runner.model)

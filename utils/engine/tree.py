@@ -13,9 +13,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from . import on_cpu
 from .attention import Call, additive_mask
-from .kernel import Keys
+from .cpu.attention import Keys, attend_on_cpu
 from .runner import Ids, Runner, without_nan
 
 NO_IDS: Ids = np.empty(0, dtype=np.int64)
@@ -82,7 +81,7 @@ class Pack:
             visible = self._masks[call.window] = self._within(call.window)
         end = self.base + self.size
         keys = Keys(np.zeros(self.size, np.int64), end - visible.shape[1], visible.numpy())
-        return on_cpu.attend(call, self.cache.layer(call)[:, None], np.arange(self.base, end), keys)
+        return attend_on_cpu(call, self.cache.layer(call)[:, None], np.arange(self.base, end), keys)
 
     def _attend_by_torch(self, call: Call) -> Tensor:
         new, stored, end = call.keys_and_values(), self.cache.layer(call), self.base + self.size

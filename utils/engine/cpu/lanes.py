@@ -2,30 +2,36 @@
 
 Numba vectorises innermost loops only, so without it a matrix product cannot keep its sums in registers.
 Arrays are indexed as if flat, and nothing checks their bounds.
-Numba's cache does not watch this file: after a change here, touch `kernel.py`.
+In them an int16 stands for a bfloat16, and a uint16 for a float16.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from llvmlite import ir
 from numba import config, types
 from numba.core import cgutils, codegen
 from numba.extending import intrinsic, models, overload, register_model
+from numpy.typing import NDArray
 
-_FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
-LANES = 32 if "+avx512f" in _FEATURES else 8  # eight sums of this many must fit in the registers
-LOADS_FLOAT16 = "-f16c" not in _FEATURES  # otherwise LLVM looks for a helper that is not there, and aborts
+FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+LANES = 32 if "+avx512f" in FEATURES else 8  # eight sums of this many must fit in the registers
+LOADS_FLOAT16 = "-f16c" not in FEATURES  # otherwise LLVM looks for a helper that is not there, and aborts
 _INT = ir.IntType(32)
 _FLOATS, _INTS = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(_INT, LANES)
+_HALVES, _SHORTS = ir.VectorType(ir.HalfType(), LANES), ir.VectorType(ir.IntType(16), LANES)
+
+
+Array = NDArray[Any]
+Lanes = Any
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
     pass
 
 
-_lanes = _LanesType("lanes")
+LANES_TYPE = _LanesType("lanes")
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _FLOATS))
 
 
@@ -36,8 +42,12 @@ def _address(context: Any, builder: Any, array_type: Any, array: Any, index: Any
     return builder.bitcast(element, ir.VectorType(context.get_data_type(array_type.dtype), count).as_pointer())
 
 
+def picked(builder: Any, vector: Any, lanes: Sequence[int]) -> Any:
+    return builder.shuffle_vector(vector, vector, ir.VectorType(_INT, len(lanes))(list(lanes)))
+
+
 def _shuffled(builder: Any, vector: Any, source_of_lane: Callable[[int], int]) -> Any:
-    return builder.shuffle_vector(vector, vector, _INTS([source_of_lane(lane) for lane in range(LANES)]))
+    return picked(builder, vector, [source_of_lane(lane) for lane in range(LANES)])
 
 
 def _filled(builder: Any, number: Any) -> Any:
@@ -47,33 +57,68 @@ def _filled(builder: Any, number: Any) -> Any:
 
 @intrinsic
 def fill(_: Any, number: Any) -> Any:
-    return _lanes(types.float32), lambda _, builder, __, given: _filled(builder, given[0])
+    return LANES_TYPE(types.float32), lambda _, builder, __, given: _filled(builder, given[0])
+
+
+def _widened(builder: Any, numbers: Any, dtype: Any) -> Any:
+    if dtype == types.float32:
+        return numbers
+    if dtype == types.uint16:
+        return builder.fpext(builder.bitcast(numbers, _HALVES), _FLOATS)
+    return builder.bitcast(builder.shl(builder.zext(numbers, _INTS), _INTS(16)), _FLOATS)
+
+
+def _narrowed(builder: Any, numbers: Any, dtype: Any) -> Any:
+    """To the nearest, and a tie to the even one."""
+    if dtype == types.float32:
+        return numbers
+    if dtype == types.uint16:
+        return builder.bitcast(builder.fptrunc(numbers, _HALVES), _SHORTS)
+    bits = builder.bitcast(numbers, _INTS)
+    half = builder.add(builder.and_(builder.lshr(bits, _INTS(16)), _INTS(1)), _INTS(0x7FFF))
+    return builder.trunc(builder.lshr(builder.add(bits, half), _INTS(16)), _SHORTS)
 
 
 @intrinsic(prefer_literal=True)
 def load(_: Any, array: Any, index: Any, count: Any) -> Any:
-    """`count` numbers, repeated to fill the lanes. An int16 stands for a bfloat16, and a uint16 for a float16."""
+    """`count` numbers, repeated to fill the lanes."""
     if not isinstance(count, types.IntegerLiteral):
         return None
 
     def emit(context: Any, builder: Any, _: Any, given: Any) -> Any:
         numbers = builder.load(_address(context, builder, array, given[0], given[1], count.literal_value), align=1)
-        numbers = _shuffled(builder, numbers, lambda lane: lane % count.literal_value)
-        if array.dtype == types.float32:
-            return numbers
-        if array.dtype == types.uint16:
-            return builder.fpext(builder.bitcast(numbers, ir.VectorType(ir.HalfType(), LANES)), _FLOATS)
-        return builder.bitcast(builder.shl(builder.zext(numbers, _INTS), _INTS(16)), _FLOATS)
+        return _widened(builder, _shuffled(builder, numbers, lambda lane: lane % count.literal_value), array.dtype)
 
-    return _lanes(array, types.intp, count), emit
+    return LANES_TYPE(array, types.intp, count), emit
+
+
+@intrinsic(prefer_literal=True)
+def store(_: Any, array: Any, index: Any, lanes: Any, count: Any) -> Any:
+    """The first `count` lanes, rounded to what the array stands for."""
+    if not isinstance(count, types.IntegerLiteral):
+        return None
+
+    def emit(context: Any, builder: Any, _: Any, given: Any) -> None:
+        address = _address(context, builder, array, given[0], given[1], count.literal_value)
+        numbers = _narrowed(builder, given[2], array.dtype)
+        builder.store(picked(builder, numbers, range(count.literal_value)), address, align=1)
+
+    return types.void(array, types.intp, LANES_TYPE, count), emit
 
 
 @intrinsic
-def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, given: Any) -> None:
-        builder.store(given[2], _address(context, builder, array, given[0], given[1], LANES), align=1)
+def rounded(_: Any, lanes: Any, array: Any) -> Any:
+    """As if stored in the array and loaded again."""
 
-    return types.void(array, types.intp, _lanes), emit
+    def emit(_: Any, builder: Any, __: Any, given: Any) -> Any:
+        return _widened(builder, _narrowed(builder, given[0], array.dtype), array.dtype)
+
+    return LANES_TYPE(LANES_TYPE, array), emit
+
+
+@intrinsic
+def first_lane(_: Any, lanes: Any) -> Any:
+    return types.float32(LANES_TYPE), lambda _, builder, __, given: builder.extract_element(given[0], _INT(0))
 
 
 @intrinsic
@@ -99,7 +144,7 @@ def sum_runs(_: Any, lanes: Any, length: Any) -> Any:
             total = builder.fadd(total, _shuffled(builder, total, (1 << level).__xor__))
         return total
 
-    return _lanes(_lanes, length), emit
+    return LANES_TYPE(LANES_TYPE, length), emit
 
 
 @intrinsic
@@ -110,23 +155,23 @@ def where(_: Any, bits: Any, chosen: Any, otherwise: Any) -> Any:
         own = builder.and_(_filled(builder, given[0]), _INTS([1 << lane for lane in range(LANES)]))
         return builder.select(builder.icmp_unsigned("!=", own, _INTS(0)), *given[1:])
 
-    return _lanes(types.int32, _lanes, _lanes), emit
+    return LANES_TYPE(types.int32, LANES_TYPE, LANES_TYPE), emit
 
 
 def _binary(emit: Callable[..., Any]) -> Any:
     def typed(_: Any, left: Any, right: Any) -> Any:
-        return _lanes(_lanes, _lanes), lambda _, builder, __, given: emit(builder, *given)
+        return LANES_TYPE(LANES_TYPE, LANES_TYPE), lambda _, builder, __, given: emit(builder, *given)
 
     return intrinsic(typed)
 
 
 def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
     apply = _binary(lambda builder, left, right: getattr(builder, instruction)(left, right, flags=["contract"]))
-    overload(operation)(lambda left, right: (lambda left, right: apply(left, right)) if left == _lanes else None)
+    overload(operation)(lambda left, right: (lambda left, right: apply(left, right)) if left == LANES_TYPE else None)
 
 
-for _operation, _instruction in ((operator.add, "fadd"), (operator.sub, "fsub"), (operator.mul, "fmul")):
-    _define(_operation, _instruction)
+for _operation, _instruction in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
+    _define(getattr(operator, _operation), _instruction)
 
 # A NaN on the right is kept.
 maximum = _binary(lambda builder, left, right: builder.select(builder.fcmp_ordered(">", left, right), left, right))
@@ -139,4 +184,4 @@ def as_exponent(_: Any, lanes: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, given: Any) -> Any:
         return builder.bitcast(builder.shl(builder.bitcast(given[0], _INTS), _INTS(23)), _FLOATS)
 
-    return _lanes(_lanes), emit
+    return LANES_TYPE(LANES_TYPE), emit
