@@ -6,11 +6,14 @@ EVAL_ATLAS_DATA=MIRROR python bench/against_vllm.py VLLM_ENVIRONMENT/bin/python 
 import argparse
 import json
 import os
+import signal
 import subprocess
-import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import torch
@@ -19,31 +22,53 @@ from measuring import measure, print_header, print_row, requests_of
 
 from eval_atlas.engine.backend import PrefixSharingLM
 
-WORK: dict[str, dict[str, Any]] = {
-    "sailcompass_indonli_id": {"rows": 24},
-    "sailcompass_flores_id_en": {"rows": 48},
-    "poetav2_min_hatebr": {"rows": 48, "chat": True, "budget": 128},
-    "aime2025_i": {"rows": 15, "chat": True, "budget": 1024},
+# The rounds that each task is timed for, and its requests.
+WORK: dict[str, tuple[int, dict[str, Any]]] = {
+    "sailcompass_indonli_id": (3, {"rows": 24}),
+    "sailcompass_flores_id_en": (9, {"rows": 48}),
+    "poetav2_min_hatebr": (5, {"rows": 48, "chat": True, "budget": 128}),
+    "aime2025_i": (3, {"rows": 15, "chat": True, "budget": 1024}),
 }
-WARM_UP = [("word " * 200, {"max_gen_toks": 4})] * 2
+WARM_UP = [Instance("generate_until", {}, ("word " * 200, {"max_gen_toks": 4}), 0)] * 2
+Timer = Callable[[list[Any]], tuple[float, list[Any]]]  # from requests to seconds and results
 
 
-def time_vllm(settings: argparse.Namespace, work: dict[str, list[Any]], mode: str) -> dict[str, Any]:
-    """For each task, the seconds and the results."""
-    job = {
-        "arguments": {"pretrained": settings.model, "dtype": settings.dtype, "enforce_eager": mode == "eager"},
-        "warm_up": WARM_UP,
-        "repeats": settings.repeats,
-        "work": {task: (asked[0].request_type, [one.args for one in asked]) for task, asked in work.items()},
-    }
-    threads = torch.get_num_threads()
+@contextmanager
+def vllm_timer(settings: argparse.Namespace, mode: str) -> Iterator[Timer]:
+    """Its processes are paused between its turns, as they poll while they wait."""
+    arguments = {"pretrained": settings.model, "dtype": settings.dtype, "enforce_eager": mode == "eager"}
+    threads, (reading, writing) = torch.get_num_threads(), os.pipe()
     variables = {"VLLM_CPU_KVCACHE_SPACE": "4", "VLLM_CPU_OMP_THREADS_BIND": f"0-{threads - 1}"}
-    with tempfile.TemporaryDirectory() as folder:
-        given, answered = Path(folder, "job.json"), Path(folder, "timings.json")
-        given.write_text(json.dumps(job))
-        command = [settings.python, Path(__file__).with_name("vllm_worker.py"), given, answered]
-        subprocess.run(command, env=os.environ | variables | {"OMP_NUM_THREADS": str(threads)}, stdout=2, check=True)
-        return dict(json.loads(answered.read_text()))
+    worker = subprocess.Popen(
+        [settings.python, Path(__file__).with_name("vllm_worker.py"), json.dumps(arguments), str(writing)],
+        env=os.environ | variables | {"OMP_NUM_THREADS": str(threads)},
+        stdin=subprocess.PIPE,
+        stdout=2,
+        text=True,
+        pass_fds=[writing],
+        start_new_session=True,
+    )
+    os.close(writing)
+
+    def time_vllm(requests: list[Any]) -> tuple[float, list[Any]]:
+        os.killpg(worker.pid, signal.SIGCONT)
+        print(json.dumps([requests[0].request_type, [one.args for one in requests]]), file=worker.stdin, flush=True)
+        seconds, results = json.loads(answers.readline())
+        os.killpg(worker.pid, signal.SIGSTOP)
+        return seconds, results
+
+    with worker, open(reading) as answers:
+        try:
+            time_vllm(WARM_UP)
+            yield time_vllm
+        finally:
+            os.killpg(worker.pid, signal.SIGCONT)  # so that it ends with its input, and frees its shared memory
+
+
+def in_turns(timers: dict[str, Timer], requests: list[Any], rounds: int) -> dict[str, tuple[float, list[Any]]]:
+    """Each side's median time, and its results. Taking turns spreads a shared machine's slow spells over all sides."""
+    runs = [{side: timer(requests) for side, timer in timers.items()} for _ in range(rounds)]
+    return {side: (median(run[side][0] for run in runs), runs[0][side][1]) for side in timers}
 
 
 def main() -> None:
@@ -53,34 +78,44 @@ def main() -> None:
     parser.add_argument("--dtype", default="bfloat16")
     parser.add_argument("--modes", nargs="+", choices=("eager", "compiled"), default=["eager", "compiled"])
     parser.add_argument("--tasks", nargs="+", choices=WORK, default=list(WORK))
-    parser.add_argument("--repeats", type=int, default=2, help="the fastest counts; vLLM ranks only once")
     settings = parser.parse_args()
     ours = PrefixSharingLM(settings.model, dtype=settings.dtype, device="cpu")
     usual = ours.budget
     assert usual is not None, "this model takes the stock path"
-    work = {task: requests_of(task, backend=ours, **WORK[task]) for task in settings.tasks}
-    theirs = {mode: time_vllm(settings, work, mode) for mode in settings.modes}
-    ours.generate_until([Instance("generate_until", {}, asked, 0) for asked in WARM_UP], True)
 
-    def time_ours(requests: list[Any], drafts: bool) -> Any:
+    def time_ours(requests: list[Any], drafts: bool = usual.drafts) -> tuple[float, list[Any]]:
         ours.budget = replace(usual, drafts=drafts)
-        answer = partial(getattr(ours, requests[0].request_type), requests, disable_tqdm=True)
-        return min((measure(answer) for _ in range(settings.repeats)), key=lambda measured: measured.seconds)
+        measured = measure(partial(getattr(ours, requests[0].request_type), requests, disable_tqdm=True))
+        return measured.seconds, measured.result
 
-    print_header(("Task", *(f"vLLM {mode}" for mode in theirs), "Ours", "Speed", "Without drafting", "Agreement"))
-    for task, requests in work.items():
-        seconds, results = min((timings[task] for timings in theirs.values()), key=lambda timing: timing[0])
-        drafted = time_ours(requests, usual.drafts)
-        if requests[0].request_type == "loglikelihood":
-            gap = max(abs(mine[0] - other[0]) for mine, other in zip(drafted.result, results, strict=True))
-            plain_speed, agreement = "", f"within {gap:.0e}"
-        else:
-            plain_speed = f"{seconds / time_ours(requests, drafts=False).seconds:.2f}×"
-            mine, other = (sum(len(ours.tok_encode(text)) for text in texts) for texts in (drafted.result, results))
-            same = sum(map(str.__eq__, drafted.result, results))
-            agreement = f"{same} of {len(requests)} the same; {mine} tokens against {other}"
-        times = (f"{timings[task][0]:.1f} s" for timings in theirs.values())
-        print_row(task, *times, f"{drafted.seconds:.1f} s", f"{seconds / drafted.seconds:.2f}×", plain_speed, agreement)
+    time_ours(WARM_UP)
+    with ExitStack() as stack:
+        theirs = {mode: stack.enter_context(vllm_timer(settings, mode)) for mode in settings.modes}
+        print_header(("Task", *(f"vLLM {mode}" for mode in theirs), "Ours", "Speed", "Without drafting", "Agreement"))
+        for task in settings.tasks:
+            rounds, options = WORK[task]
+            requests = requests_of(task, backend=ours, **options)
+            generates = requests[0].request_type == "generate_until"
+            plain = {"plain": partial(time_ours, drafts=False)} if generates else {}
+            timings = in_turns({**theirs, "ours": time_ours, **plain}, requests, rounds)
+            their_seconds, expected = min((timings[mode] for mode in theirs), key=lambda timing: timing[0])
+            seconds, results = timings["ours"]
+            print_row(
+                task,
+                *(f"{timings[side][0]:.1f} s" for side in (*theirs, "ours")),
+                f"{their_seconds / seconds:.2f}×",
+                f"{their_seconds / timings['plain'][0]:.2f}×" if generates else "",
+                same_replies(ours, results, expected) if generates else same_scores(results, expected),
+            )
+
+
+def same_scores(results: list[Any], expected: list[Any]) -> str:
+    return f"within {max(abs(mine[0] - other[0]) for mine, other in zip(results, expected, strict=True)):.0e}"
+
+
+def same_replies(backend: PrefixSharingLM, results: list[str], expected: list[str]) -> str:
+    mine, other = (sum(len(backend.tok_encode(text)) for text in texts) for texts in (results, expected))
+    return f"{sum(map(str.__eq__, results, expected))} of {len(results)} the same; {mine} tokens against {other}"
 
 
 if __name__ == "__main__":

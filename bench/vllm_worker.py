@@ -3,26 +3,21 @@
 import json
 import sys
 import time
-from pathlib import Path
 
 from lm_eval.api.instance import Instance
 from lm_eval.models.vllm_causallms import VLLM
 
 
 def main() -> None:
-    job = json.loads(Path(sys.argv[1]).read_text())
-    backend = VLLM(**job["arguments"], batch_size="auto", max_model_len=4096)
-    backend.generate_until([Instance("generate_until", {}, tuple(asked), 0) for asked in job["warm_up"]], True)
-    timings = {}
-    for name, (kind, asked) in job["work"].items():
-        requests, runs = [Instance(kind, {}, tuple(arguments), 0) for arguments in asked], []
-        for _ in range(job["repeats"] if kind == "generate_until" else 1):
+    """Each line of input is a job, and gets a line of seconds and results on the descriptor given."""
+    backend = VLLM(**json.loads(sys.argv[1]), batch_size="auto", max_model_len=4096)
+    with open(int(sys.argv[2]), "w") as answers:
+        for kind, asked in map(json.loads, sys.stdin):
+            requests = [Instance(kind, {}, tuple(arguments), 0) for arguments in asked]
             backend.model.reset_prefix_cache()
             start = time.perf_counter()
             result = getattr(backend, kind)(requests, disable_tqdm=True)
-            runs.append(time.perf_counter() - start)
-        timings[name] = (min(runs), result)
-    Path(sys.argv[2]).write_text(json.dumps(timings))
+            print(json.dumps([time.perf_counter() - start, result]), file=answers, flush=True)
 
 
 if __name__ == "__main__":
