@@ -34,13 +34,10 @@ def _faster(layer: nn.Linear, repacks: bool) -> Callable[[Tensor], Tensor] | Non
     weight, onednn = layer.weight, torch.ops.mkldnn
     if repacks and _gains_by_panels(weight):
         return Panels(layer)
-    if weight.dtype == torch.float32 or (
-        repacks and weight.dtype == torch.bfloat16 and onednn._is_mkldnn_bf16_supported()
-    ):
-        return partial(
-            _by_onednn, onednn._reorder_linear_weight(weight, _USUAL_TOKENS) if repacks else weight, layer.bias
-        )
-    return None
+    is_full = weight.dtype == torch.float32
+    if repacks and (is_full or (weight.dtype == torch.bfloat16 and onednn._is_mkldnn_bf16_supported())):
+        return partial(_by_onednn, onednn._reorder_linear_weight(weight, _USUAL_TOKENS), layer.bias)
+    return partial(_by_onednn, weight, layer.bias) if is_full else None
 
 
 def faster_linear_layers(model: nn.Module, *, repacks: bool) -> dict[nn.Module, Callable[[Tensor], Tensor]]:

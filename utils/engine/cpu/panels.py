@@ -45,8 +45,7 @@ class Panels:
         self._bias = as_array(weight.new_zeros(len(weight)) if layer.bias is None else layer.bias.contiguous())
 
     def __call__(self, inputs: Tensor) -> Tensor:
-        rows = (
-            as_array(inputs.contiguous()).view(np.float32) if self._is_paired else inputs.float().contiguous().numpy()
-        )
+        inputs = inputs.contiguous()
+        rows = as_array(inputs).view(np.float32) if self._is_paired else inputs.float().numpy()
         outputs = _linear(rows.reshape(-1, self._panels.shape[1]), self._panels, self._bias)
         return as_tensor(outputs.reshape(*rows.shape[:-1], len(self._bias)))
