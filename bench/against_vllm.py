@@ -79,6 +79,8 @@ def main() -> None:
     parser.add_argument("--modes", nargs="+", choices=("eager", "compiled"), default=["eager", "compiled"])
     parser.add_argument("--tasks", nargs="+", choices=WORK, default=list(WORK))
     settings = parser.parse_args()
+    for ending in (signal.SIGTERM, signal.SIGHUP):  # or paused workers would stay behind
+        signal.signal(ending, signal.default_int_handler)
     ours = PrefixSharingLM(settings.model, dtype=settings.dtype, device="cpu")
     usual = ours.budget
     assert usual is not None, "this model takes the stock path"

@@ -1,5 +1,6 @@
 """What makes generation fast on a CPU: drafting, repacked weights, fused layers and the memory budget."""
 
+import copy
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -9,6 +10,7 @@ import tiny_models
 import torch
 from engine_support import assert_same_scores, both, generation, prompts, ranking
 from lm_eval.models.huggingface import HFLM
+from support import need
 from transformers.models.llama import modeling_llama as llama
 
 from eval_atlas.engine import drafting, memory
@@ -90,6 +92,7 @@ def test_fused_layers_round_as_transformers_does(dtype):
 
 
 def assert_stand_ins(name, verdicts):
+    need(hasattr(llama.LlamaRMSNorm, "kernel_layer_name"), "the package `kernels`, without which no layer is marked")
     model = tiny_models.model(name, head_dim=64)
     ours, stock = (backend(model, tokenizer=tiny_models.tokenizer()) for backend in (PrefixSharingLM, HFLM))
     stand_ins = ours._runner.stand_ins
@@ -99,6 +102,7 @@ def assert_stand_ins(name, verdicts):
         weight.data = weight * (1 + torch.rand_like(weight) / 2)
     assert_same_scores(ours, stock, ranking(prompts(2)))
     assert not any("forward" in vars(layer) for layer in stand_ins)
+    assert_same_scores(copy.deepcopy(ours), stock, ranking(prompts(1)))
 
 
 @pytest.mark.parametrize(
@@ -119,6 +123,11 @@ def test_a_marked_layer_that_does_something_else_is_left_alone(monkeypatch):
     monkeypatch.setattr(llama.LlamaRMSNorm, "forward", lambda layer, inputs: 1.0001 * usual(layer, inputs))
     monkeypatch.setattr(llama, "rotate_half", lambda x: torch.stack([-x[..., 1::2], x[..., ::2]], -1).flatten(-2))
     assert_stand_ins("llama", {"RMSNorm": False, "rotary_pos_emb": False})
+
+
+def test_heads_of_odd_width_do_without_the_kernel():
+    ours = PrefixSharingLM(tiny_models.model("gpt2", n_embd=36).bfloat16(), tokenizer=tiny_models.tokenizer())
+    assert (ours.path, ours._runner.uses_kernel) == ("tree", False)
 
 
 @pytest.mark.parametrize(

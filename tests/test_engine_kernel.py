@@ -76,6 +76,14 @@ def test_a_nan_is_not_lost(spoilt, dtype):
     assert attend_on_cpu(call, torch.empty(2, 1, 1, 2, 8, dtype=dtype), np.arange(2), keys)[0, 1].isnan().any()
 
 
+@pytest.mark.parametrize("shape", [(1, 3, 8), (2, 2, 8), (1, 2, 16)])
+def test_inputs_that_would_overrun_the_cache_are_refused(shape):
+    call = Call(0, *torch.ones(3, 1, *shape), 1.0, None, None, None)
+    keys = Keys(np.zeros(2, np.int64), 0, np.tri(2, dtype=bool))
+    with pytest.raises(ValueError, match="do not fit"):
+        attend_on_cpu(call, torch.empty(2, 1, 1, 2, 8), np.arange(2), keys)
+
+
 @pytest.mark.parametrize("dtype", KERNEL_DTYPES)
 @torch.no_grad()
 def test_any_shape_gives_the_plain_linear_layer(dtype):
@@ -96,11 +104,13 @@ def test_any_shape_gives_the_plain_linear_layer(dtype):
 @pytest.mark.parametrize("dtype", [*KERNEL_DTYPES, torch.float64])
 @pytest.mark.parametrize("shape", [(256, 320), (256, 321), (257, 320)])
 @torch.no_grad()
-def test_a_layer_that_panels_do_not_fit_still_runs(shape, dtype):
+def test_any_layer_runs_even_from_an_odd_place_in_a_trainers_buffer(shape, dtype):
     torch.manual_seed(0)
     layer, inputs = torch.nn.Linear(*shape, dtype=dtype), torch.randn(5, shape[0], dtype=dtype)
+    layer.weight.data = torch.cat([layer.bias[:1], layer.weight.flatten()])[1:].view_as(layer.weight)
     with on_torchs_threads():
-        torch.testing.assert_close(faster_linear_layers(layer, repacks=True).get(layer, layer)(inputs), layer(inputs))
+        got = faster_linear_layers(layer, repacks=True).get(layer, layer)(inputs)
+    torch.testing.assert_close(got.double(), layer.double()(inputs.double()), atol=2e-3, rtol=ROUNDING.get(dtype, 0))
 
 
 def run_apart(code, **variables):

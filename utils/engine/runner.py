@@ -18,6 +18,7 @@ from .attention import Call
 from .borrowing import attending_with, evaluating, forwarding_to
 from .cpu.compiling import on_torchs_threads
 from .cpu.linear import faster_linear_layers
+from .cpu.stand_ins import StandIn, as_forwards
 
 Ids = NDArray[np.int64]
 Numbers = Sequence[int] | Ids | Tensor
@@ -70,7 +71,7 @@ class Runner:
         # What a survey of the model finds.
         self.windows: list[int | None] = []
         self.applies_caps = self.uses_kernel = False
-        self.stand_ins: dict[torch.nn.Module, Callable[..., Any]] = {}
+        self.stand_ins: dict[torch.nn.Module, StandIn] = {}
 
     @property
     def is_half(self) -> bool:
@@ -103,7 +104,7 @@ class Runner:
             attending_with(self.model, _IMPLEMENTATION),
             self.tuned(repacks_weights=repacks_weights),
             torch.inference_mode(),
-            forwarding_to(self.stand_ins if self.uses_kernel else {}),
+            forwarding_to(as_forwards(self.stand_ins) if self.uses_kernel else {}),
         ):
             yield
 

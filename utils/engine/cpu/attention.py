@@ -134,6 +134,8 @@ def attend_on_cpu(call: Call, cached: Tensor, places: Array, keys: Keys, *others
     A cache is [2, slots, kv heads, capacity, width], and the width is even.
     """
     queries, *new = (by_token(part.to(cached.dtype)) for part in (call.queries, call.keys, call.values))
+    if len(queries) != len(places) or any(part.shape != (len(places), *cached.shape[2::2]) for part in new):
+        raise ValueError("its attention's inputs do not fit the cache")  # the kernel checks no bounds
     _store(as_array(cached), keys.slots, places, *new)
     logsums = np.empty(queries.shape[:2], np.float32)
     logsums[:] = _NOTHING_YET if call.sinks is None else call.sinks.detach().float().numpy()

@@ -1,6 +1,6 @@
 """Norms and rotary embeddings on a CPU, each in one pass over its numbers where transformers makes eight or ten.
 
-They round wherever transformers does. Each gives None for inputs that it does not cover.
+In half precision they round wherever transformers does. Each gives None for inputs that it does not cover.
 """
 
 from typing import Any

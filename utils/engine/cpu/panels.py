@@ -40,7 +40,9 @@ class Panels:
     def __init__(self, layer: nn.Linear) -> None:
         weight = layer.weight.contiguous()
         self._is_paired = PAIRS_BFLOAT16 and weight.dtype == torch.bfloat16
-        factors = (weight.view(torch.float32) if self._is_paired else weight).view(len(weight) // LANES, LANES, -1).mT
+        # torch refuses this view for a weight that starts at an odd place in a larger buffer.
+        factors = torch.from_numpy(as_array(weight).view(np.float32)) if self._is_paired else weight
+        factors = factors.view(len(weight) // LANES, LANES, -1).mT
         self._panels = as_array(large_empty(factors, *factors.shape).copy_(factors))
         self._bias = as_array(weight.new_zeros(len(weight)) if layer.bias is None else layer.bias.contiguous())
 
