@@ -111,7 +111,7 @@ def _last_logits_over_tree(path: PathCache, sequences: Ids) -> list[Tensor]:
             cache = DecodeCache(path, prefix_length, tokens=18)
             cache.resize(slots=2, capacity=9)
             cache.add([places for _, places in pack.finished])
-            ways.append(torch.stack([prefilled, cache.step(sequences[:, -1:].tolist())], dim=1))
+            ways.append(torch.stack([prefilled, cache.step(sequences[:, -1:].tolist())], dim=1).float())
     return ways
 
 

@@ -36,7 +36,7 @@ def score_continuations(
         for pack in PathCache(runner, budget.pack_tokens).packs(inputs, shared):
             here = slice(*np.searchsorted(nodes, [first_node, first_node + pack.size]))
             wanted, rows = np.unique(nodes[here] - first_node, return_inverse=True)
-            logits, row, target = pack.logits(wanted), runner.on_device(rows), runner.on_device(targets[here])
+            logits, row, target = pack.logits(wanted).float(), runner.on_device(rows), runner.on_device(targets[here])
             logprobs[here] = logits.log_softmax(-1)[row, target].cpu().numpy()
             greedy[here] = (logits.max(-1).indices[row] == target).cpu().numpy()
             first_node += pack.size

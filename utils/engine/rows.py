@@ -86,7 +86,7 @@ def extend(rows: Sequence[Row], logits: Tensor, places: Sequence[int]) -> None:
         own = logits
         if len(alike) != len(logits):
             own = logits.index_select(0, torch.tensor(list(alike), device=logits.device))
-        _extend_alike(list(alike.values()), sampler, own)
+        _extend_alike(list(alike.values()), sampler, own.float())
 
 
 def _extend_alike(rows: Sequence[Row], sampler: Sampler, logits: Tensor) -> None:

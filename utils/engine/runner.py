@@ -56,7 +56,7 @@ AttentionInterface.register(_IMPLEMENTATION, _attention)
 
 def without_nan(logits: Tensor) -> Tensor:
     """A mask does not hide a NaN, so one prompt's overflow would spoil the others in its pass."""
-    if logits.sum().isnan():
+    if logits.amax(-1).isnan().any():
         raise AtlasError("The model gave NaN. Try a wider dtype in --model_args.")
     return logits
 
@@ -112,7 +112,7 @@ class Runner:
         return torch.as_tensor(numbers, dtype=torch.int64, device=self.device)
 
     def logits(self, tokens: Numbers, positions: Numbers, attend: Attend, wanted: Numbers) -> Tensor:
-        """Float32 logits at the wanted tokens. The output head runs on those alone."""
+        """Logits at the wanted tokens, in the model's dtype. The output head runs on those alone."""
         reset = _current_pass.set((attend, self, count()))
         try:
             output = self.model(
@@ -126,4 +126,4 @@ class Runner:
         if output.logits.shape[1] != max(len(wanted), 1):
             raise UnsupportedModel("it cannot be asked for some logits only")
         logits: Tensor = output.logits[0, : len(wanted)]
-        return logits.float()
+        return logits
