@@ -1,5 +1,4 @@
-PYTHON ?= python3
-TORCH ?= torch==2.13.0
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 DEMO_MODEL := HuggingFaceTB/SmolLM2-135M-Instruct
 
@@ -7,9 +6,8 @@ DEMO_MODEL := HuggingFaceTB/SmolLM2-135M-Instruct
 
 setup: .venv/installed
 
-.venv/installed: pyproject.toml
+.venv/installed: pyproject.toml .python-version
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -c "import torch" 2>/dev/null || $(BIN)/pip install --quiet "$(TORCH)"
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@
 

@@ -5,14 +5,11 @@ import typing
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from .messages import AtlasError
-
-Model = TypeVar("Model", bound=BaseModel)
-Item = TypeVar("Item")
 
 
 class Record(BaseModel):
@@ -26,13 +23,13 @@ def unknown_name(place: str, kind: str, name: object, valid: Iterable[str], advi
     return AtlasError(" ".join(filter(None, [f"{place} has no {kind} {name!r}.", advice, listed])))
 
 
-def named(place: str, kind: str, name: object, choices: Mapping[str, Item]) -> Item:
+def named[Item](place: str, kind: str, name: object, choices: Mapping[str, Item]) -> Item:
     if not isinstance(name, str) or name not in choices:
         raise unknown_name(place, kind, name, choices)
     return choices[name]
 
 
-def validated(
+def validated[Model: BaseModel](
     model: type[Model],
     given: object,
     place: str,

@@ -4,7 +4,7 @@ import os
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar
 from urllib.parse import parse_qsl, urlsplit
 
 from lm_eval.api.model import LM
@@ -27,7 +27,6 @@ from .trimming import Trimmer
 if TYPE_CHECKING:
     from lm_eval.api.instance import Instance
 
-_Read = TypeVar("_Read")
 _BASE_TIMEOUT = 600  # seconds; a request gets one more for each token of its budget
 _RETRIES_OF_A_BAD_REPLY = 8  # over two minutes; fewer than after an error status, as each may be paid for
 
@@ -136,13 +135,13 @@ class Client(LM):  # type: ignore[misc]
                 settings.confirm(self._concessions)
                 return replace(reply, unsent=settings.unsent())
 
-    async def _post(self, body: dict[str, Any], read: Callable[[Any], _Read], budget: int) -> _Read:
+    async def _post[Read](self, body: dict[str, Any], read: Callable[[Any], Read], budget: int) -> Read:
         path = self._address.path
         if self.served.software == "ollama":
             path = f"{self._address.root}/api/{'chat' if self.is_chat else 'generate'}"
         named = {"model": self.model} if self.model else {}
 
-        async def attempt() -> _Read:
+        async def attempt() -> Read:
             response = await self._link.ask(
                 path, named | body, seconds=self.arguments.timeout or _BASE_TIMEOUT + budget
             )

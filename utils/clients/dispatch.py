@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 
 from tqdm import tqdm
 
@@ -10,7 +10,6 @@ from ..messages import AtlasError
 from .failures import Hopeless, RequestFailed
 from .link import Link, start
 
-_Answer = TypeVar("_Answer")
 _FEWEST_FAILURES_IN_AN_OUTAGE = 8
 
 
@@ -18,18 +17,18 @@ def _row(request: Any) -> str:
     return f"{request.task_name}, row {request.doc_id}: " if request.task_name else ""
 
 
-def answer_all(
+def answer_all[Answer](
     link: Link,
     requests: Sequence[Any],
-    ask: Callable[[int], Awaitable[_Answer]],
-    arrived: Callable[[Any, _Answer], None],
+    ask: Callable[[int], Awaitable[Answer]],
+    arrived: Callable[[Any, Answer], None],
     *,
     in_flight: int,
     quiet: bool,
-) -> list[_Answer]:
+) -> list[Answer]:
     """`ask` takes a request's index. `arrived` is called on this thread, and never for a failure."""
     waiting = iter(range(len(requests)))
-    outcomes: SimpleQueue[tuple[int, _Answer | Exception]] = SimpleQueue()
+    outcomes: SimpleQueue[tuple[int, Answer | Exception]] = SimpleQueue()
 
     async def work() -> None:
         for index in waiting:
@@ -40,7 +39,7 @@ def answer_all(
                 if not isinstance(error, RequestFailed):
                     return
 
-    answers: dict[int, _Answer] = {}
+    answers: dict[int, Answer] = {}
     first_failure = ""
     failed_since_a_reply: set[int | str] = set()
     # In an outage every request would wait out its own retries. Two rounds of them are proof enough.

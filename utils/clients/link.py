@@ -11,7 +11,7 @@ from concurrent.futures import Future
 from email.utils import mktime_tz, parsedate_tz
 from functools import cache
 from importlib import import_module
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 from urllib.parse import parse_qsl, urlsplit
 
 import httpx2
@@ -23,7 +23,6 @@ from .arguments import Arguments
 from .failures import BadReply, Rejected, Unreachable
 
 Vendor = Literal["openai", "anthropic"]
-_Result = TypeVar("_Result")
 
 _CONNECT_SECONDS = 20
 _LONGEST_MESSAGE = 600
@@ -44,11 +43,11 @@ def _loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-def start(work: Coroutine[Any, Any, _Result]) -> Future[_Result]:
+def start[Result](work: Coroutine[Any, Any, Result]) -> Future[Result]:
     return asyncio.run_coroutine_threadsafe(work, _loop())
 
 
-def wait_for(work: Coroutine[Any, Any, _Result]) -> _Result:
+def wait_for[Result](work: Coroutine[Any, Any, Result]) -> Result:
     future = start(work)
     try:
         return future.result()

@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import lm_eval.models  # noqa: F401  (the registry takes in the built-in backends only while it is empty)
 import numpy as np
@@ -28,7 +28,6 @@ from .sampling import sampler_for
 from .settings import without_seed
 from .stock import StockPathLM
 
-Result = TypeVar("Result")
 _SLAB_CHARACTERS = 2_000_000  # requests are tokenised a slab at a time, so memory does not grow with them
 
 
@@ -71,7 +70,7 @@ class PrefixSharingLM(StockPathLM):
         log.info(f"hf-prefix takes the copy path for this model: {why_no_tree}.")
         return "copy", budget
 
-    def _within_memory(self, work: Callable[[Budget], Iterable[Result]]) -> Iterator[Result]:
+    def _within_memory[Result](self, work: Callable[[Budget], Iterable[Result]]) -> Iterator[Result]:
         """Run `work`, and again with half the budget whenever memory runs out. It must skip what is done."""
         while self.budget is not None:
             try:

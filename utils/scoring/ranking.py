@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import batched
 
 
 def softmax(scores: Sequence[float]) -> list[float]:
@@ -13,7 +14,7 @@ def softmax(scores: Sequence[float]) -> list[float]:
 
 def label_priors(content_free: Sequence[float], label_count: int) -> list[float]:
     """Each label's mean probability, from the content-free documents' scores laid end to end."""
-    documents = (content_free[start : start + label_count] for start in range(0, len(content_free), label_count))
+    documents = batched(content_free, label_count)
     return [sum(column) / len(column) for column in zip(*map(softmax, documents), strict=True)]
 
 
