@@ -1,4 +1,4 @@
-"""The real `vf-eval`, against a server on the loopback interface that also stands in for the vendor's services."""
+"""The real `vf-run`, against a server on the loopback interface that also stands in for the vendor's services."""
 
 import json
 import os
@@ -7,7 +7,7 @@ import sys
 import pytest
 from servers import ModelApi, Response
 from support import ROOT, command, read_rows
-from verifiers.v1.cli.eval.main import main
+from verifiers.v1.cli.run import main
 
 import eval_atlas
 
@@ -30,14 +30,12 @@ def server(monkeypatch, tmp_path):
         for name, value in settings.items():
             monkeypatch.setenv(name, value)
             monkeypatch.setenv(name.lower(), value)
-        for name in ("PRIME_RUNS_MODE", "VF_RUN_ID"):  # runs set these
-            monkeypatch.setenv(name, "")
-            del os.environ[name]
+        monkeypatch.setenv("VF_RUN_ID", "run")  # or a run would set it for good
         yield api
 
 
 def flags(tmp_path, *words):
-    return ["eval-atlas-env", "-m", "served", "--no-rich", "-o", str(tmp_path), "--run.name", "run", *map(str, words)]
+    return ["eval-atlas-env", "-m", "served", "-o", str(tmp_path), "--run.name", "run", *map(str, words)]
 
 
 def own_server(server):
@@ -50,12 +48,11 @@ def traces(tmp_path):
 
 
 @pytest.fixture
-def vf_eval(server, tmp_path, monkeypatch):
+def vf_run(server, tmp_path, monkeypatch):
     """In this process, which saves the seconds that importing verifiers takes."""
-    monkeypatch.setattr(sys, "argv", ["vf-eval"])
-    for setup in ("install_interrupt", "setup_logging"):  # both would outlast the test
-        monkeypatch.setattr(f"verifiers.v1.cli.eval.main.{setup}", lambda *_, **__: None)
-    monkeypatch.setattr("verifiers.v1.runtimes.subprocess.CACHE_DIR", tmp_path)
+    monkeypatch.setattr(sys, "argv", ["vf-run"])
+    monkeypatch.setattr("verifiers.v1.cli.run.setup_logging", lambda _: None)  # it would outlast the test
+    monkeypatch.setattr("verifiers.v1.runtimes.backends.subprocess.CACHE_DIR", tmp_path)
     return lambda *words: main(flags(tmp_path, *words))
 
 
@@ -65,7 +62,7 @@ def test_a_group_runs_locally_without_tools_and_nothing_is_uploaded(server, tmp_
     server.message = lambda payload: completion(f"\\boxed{{{golds[json.dumps(payload['messages'])]}}}")
     options = ("--env.taskset.examples-per-task", 2, "--env.taskset.format_reward_weight", 0.5)
     command(
-        *flags(tmp_path, "--env.taskset.benchmark", "poetav2_min", *options, *own_server(server)), program="vf-eval"
+        *flags(tmp_path, "--env.taskset.benchmark", "poetav2_min", *options, *own_server(server)), program="vf-run"
     )
 
     assert {request[:2] for request in server.requests} == {("POST", "/v1/chat/completions")}
@@ -89,9 +86,9 @@ def test_a_group_runs_locally_without_tools_and_nothing_is_uploaded(server, tmp_
         (completion(r"\boxed{400} and furthermore", "length"), (1, 0, 1)),
     ],
 )
-def test_the_reported_cut_tells_unfinished_reasoning(response, expected, server, vf_eval, tmp_path):
+def test_the_reported_cut_tells_unfinished_reasoning(response, expected, server, vf_run, tmp_path):
     server.message = lambda payload: response
-    vf_eval("--env.taskset.benchmark", "aime2025", "-n", 1, *own_server(server))
+    vf_run("--env.taskset.benchmark", "aime2025", "-n", 1, *own_server(server))
     (trace,) = traces(tmp_path)
     assert (
         trace["rewards"]["reward"]["score"],
@@ -100,33 +97,34 @@ def test_the_reported_cut_tells_unfinished_reasoning(response, expected, server,
     ) == expected
 
 
-def test_own_tasks_a_split_a_system_prompt_and_the_users_sampling(server, vf_eval, tmp_path):
+def test_own_tasks_a_split_a_system_prompt_and_the_users_sampling(server, vf_run, tmp_path):
     (tmp_path / "system.txt").write_text("Seja breve.")
     names, folder = ["contas", "flawedfictions"], ROOT / "docs/examples/my_tasks"
     taskset = {"benchmark": ",".join(names), "include-path": folder, "split": "train", "train-on-eval": "true"}
     taskset["system-prompt"] = tmp_path / "system.txt"
     words = [word for name, value in taskset.items() for word in (f"--env.taskset.{name}", value)]
-    vf_eval(*words, "-n", 2, "-r", 2, "--sampling.max-tokens", 9, "--sampling.temperature", 0.5, *own_server(server))
+    vf_run(*words, "-n", 2, "-r", 2, "--sampling.max-tokens", 9, "--sampling.temperature", 0.5, *own_server(server))
     rows = eval_atlas.load(names, "train", train_on_eval=True, include_path=folder, system_prompt="Seja breve.").take(2)
     expected = [{"model": "served", "messages": row["prompt"], "max_tokens": 9, "temperature": 0.5} for row in rows]
     assert [server.asked.count(request) for request in expected] == [2, 2]
 
 
-def test_a_servers_failure_is_an_error_and_no_reward(server, vf_eval, tmp_path):
+def test_a_servers_failure_is_an_error_and_no_reward(server, vf_run, tmp_path):
     server.message = lambda payload: Response({"error": {"message": "too long"}}, 400)
-    vf_eval("--env.taskset.benchmark", "aime2025", "-n", 1, *own_server(server))
+    with pytest.raises(SystemExit, match="1"):
+        vf_run("--env.taskset.benchmark", "aime2025", "-n", 1, *own_server(server))
     (trace,) = traces(tmp_path)
     assert "too long" in json.dumps(trace["errors"])
     assert not any(trace["rewards"].values())
 
 
-def test_the_vendors_endpoint_must_be_asked_for(server, vf_eval):
+def test_the_vendors_endpoint_must_be_asked_for(server, vf_run):
     # Named, since verifiers fixed its default on import, before this test could point it at the loopback.
     words = ("--env.taskset.benchmark", "aime2025", "-n", 1, "--client.base-url", os.environ["PRIME_INFERENCE_URL"])
     with pytest.raises(ValueError, match=r"--client\.base-url"):
-        vf_eval(*words)
+        vf_run(*words)
     assert server.requests == []
-    vf_eval(*words, "--env.hosted", "true", "--no-push", "--clean")
+    vf_run(*words, "--env.hosted", "true")
     assert [request[1] for request in server.requests] == ["/hosted/v1/chat/completions"]
 
 
@@ -141,7 +139,7 @@ def test_the_vendors_endpoint_must_be_asked_for(server, vf_eval):
         ("--env.taskset.benchmark flawedfictions --env.taskset.split-ratio half", "valid number"),
     ],
 )
-def test_misuse_is_named_before_any_request(words, message, server, vf_eval):
+def test_misuse_is_named_before_any_request(words, message, server, vf_run):
     with pytest.raises(ValueError, match=message):
-        vf_eval(*words.split(), *own_server(server))
+        vf_run(*words.split(), *own_server(server))
     assert server.requests == []

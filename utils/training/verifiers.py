@@ -1,6 +1,5 @@
 """Any of our tasks as a verifiers environment: one reply to one prompt, with no tools, from this process."""
 
-import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -102,7 +101,6 @@ class AtlasHarness(vf.Harness[vf.HarnessConfig]):
         secret: str,
         mcp_urls: dict[str, str],
         data: Any,
-        tool_interception_url: str | None = None,
     ) -> vf.ProgramResult:
         system = [{"role": "system", "content": data.system_prompt}] if data.system_prompt else []
         # verifiers, which listens at `endpoint`, puts the user's sampling settings over this budget.
@@ -125,15 +123,13 @@ class AtlasHarness(vf.Harness[vf.HarnessConfig]):
 class AtlasEnvConfig(vf.EnvConfig):
     agent: vf.AgentConfig = vf.AgentConfig(runtime=vf.SubprocessConfig())
     hosted: bool = False
-    """Allow Prime Intellect's inference endpoint, and uploads to its platform, which are verifiers' defaults."""
+    """Allow Prime Intellect's inference endpoint, which is verifiers' default."""
 
 
 class AtlasEnv(vf.Env[AtlasEnvConfig]):
     def __init__(self, config: AtlasEnvConfig) -> None:
         super().__init__(config)
         self._hosted_urls = {DEFAULT_PRIME_INFERENCE_URL, vf.EvalClientConfig().base_url}
-        if not config.hosted:
-            os.environ.setdefault("PRIME_RUNS_MODE", "disabled")  # read after the environment is built
 
     async def run_episode(self, task: vf.Task[Any], ctx: vf.ModelContext, **hooks: Any) -> Any:
         url = (self.config.agent.client or ctx.client).base_url
