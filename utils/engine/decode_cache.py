@@ -60,7 +60,7 @@ class DecodeCache:
         slot = self._runner.on_device(np.repeat(len(self.lengths) + np.arange(len(own)), lengths))
         position = self._runner.on_device(np.concatenate([np.arange(length) for length in lengths]))
         for stored, layer in zip(self._path.layers, self._layers, strict=True):
-            layer[:, slot, :, position] = stored.permute(2, 0, 1, 3)[source]
+            layer[:, slot, :, position] = stored.index_select(2, source).permute(2, 0, 1, 3)
         self.lengths += lengths
 
     def keep(self, kept: Sequence[int]) -> list[int]:
