@@ -8,6 +8,7 @@ import json
 import os
 import signal
 import subprocess
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -18,7 +19,7 @@ from typing import Any
 
 import torch
 from lm_eval.api.instance import Instance
-from measuring import measure, print_header, print_row, requests_of
+from measuring import print_header, print_row, requests_of
 
 from eval_atlas.engine.backend import PrefixSharingLM
 
@@ -87,8 +88,9 @@ def main() -> None:
 
     def time_ours(requests: list[Any], drafts: bool = usual.drafts) -> tuple[float, list[Any]]:
         ours.budget = replace(usual, drafts=drafts)
-        measured = measure(partial(getattr(ours, requests[0].request_type), requests, disable_tqdm=True))
-        return measured.seconds, measured.result
+        start = time.perf_counter()
+        results = getattr(ours, requests[0].request_type)(requests, disable_tqdm=True)
+        return time.perf_counter() - start, results
 
     time_ours(WARM_UP)
     with ExitStack() as stack:
