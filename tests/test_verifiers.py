@@ -61,9 +61,7 @@ def test_a_group_runs_locally_without_tools_and_nothing_is_uploaded(server, tmp_
     golds = {json.dumps(row["prompt"]): row["answer"] for row in rows}
     server.message = lambda payload: completion(f"\\boxed{{{golds[json.dumps(payload['messages'])]}}}")
     options = ("--env.taskset.examples-per-task", 2, "--env.taskset.format_reward_weight", 0.5)
-    command(
-        *flags(tmp_path, "--env.taskset.benchmark", "poetav2_min", *options, *own_server(server)), program="vf-run"
-    )
+    command(*flags(tmp_path, "--env.taskset.benchmark", "poetav2_min", *options, *own_server(server)), program="vf-run")
 
     assert {request[:2] for request in server.requests} == {("POST", "/v1/chat/completions")}
     assert [payload | {"messages": []} for payload in server.asked] == [
