@@ -103,14 +103,24 @@ def test_any_shape_gives_the_plain_linear_layer(dtype):
 
 @pytest.mark.parametrize("dtype", [*KERNEL_DTYPES, torch.float64])
 @pytest.mark.parametrize("shape", [(256, 320), (256, 321), (257, 320)])
+@pytest.mark.parametrize("repacks", [True, False])
 @torch.no_grad()
-def test_any_layer_runs_even_from_an_odd_place_in_a_trainers_buffer(shape, dtype):
+def test_any_layer_runs_even_from_an_odd_place_in_a_trainers_buffer(repacks, shape, dtype):
     torch.manual_seed(0)
-    layer, inputs = torch.nn.Linear(*shape, dtype=dtype), torch.randn(5, shape[0], dtype=dtype)
+    layer, inputs = torch.nn.Linear(*shape, dtype=dtype), torch.randn(9, shape[0], dtype=dtype)
     layer.weight.data = torch.cat([layer.bias[:1], layer.weight.flatten()])[1:].view_as(layer.weight)
     with on_torchs_threads():
-        got = faster_linear_layers(layer, repacks=True).get(layer, layer)(inputs)
+        got = faster_linear_layers(layer, repacks=repacks).get(layer, layer)(inputs)
     torch.testing.assert_close(got.double(), layer.double()(inputs.double()), atol=2e-3, rtol=ROUNDING.get(dtype, 0))
+
+
+@torch.no_grad()
+def assert_half_precision_gains_without_a_second_copy():
+    layer = torch.nn.Linear(256, 320, dtype=torch.bfloat16)
+    forward = faster_linear_layers(layer, repacks=False)[layer]
+    layer.weight.neg_()
+    for inputs in torch.randn(21, 256, dtype=torch.bfloat16).split(20):
+        torch.testing.assert_close(forward(inputs), layer(inputs))
 
 
 def run_apart(code, **variables):
@@ -126,8 +136,9 @@ torch.set_num_threads(3)
 assert LANES == 8 and torch.float16 not in tests.KERNEL_DTYPES
 tests.test_any_shape_and_mask_gives_plain_attention(torch.bfloat16)
 tests.test_any_shape_gives_the_plain_linear_layer(torch.bfloat16)
+tests.assert_half_precision_gains_without_a_second_copy()
 """
-    processor = {"NUMBA_CPU_NAME": "x86-64", "NUMBA_CPU_FEATURES": "-f16c"}
+    processor = {"NUMBA_CPU_NAME": "x86-64", "NUMBA_CPU_FEATURES": "-f16c", "ONEDNN_MAX_CPU_ISA": "AVX2"}
     run_apart(code, **processor, NUMBA_CACHE_DIR=str(tmp_path), NUMBA_NUM_THREADS="3", OMP_WAIT_POLICY="passive")
 
 
