@@ -133,7 +133,7 @@ def test_an_old_processor_with_more_threads_agrees(tmp_path):
 import torch, test_engine_kernel as tests
 from eval_atlas.engine.cpu.lanes import LANES
 torch.set_num_threads(3)
-assert LANES == 8 and torch.float16 not in tests.KERNEL_DTYPES
+assert LANES == 16 and torch.float16 not in tests.KERNEL_DTYPES
 tests.test_any_shape_and_mask_gives_plain_attention(torch.bfloat16)
 tests.test_any_shape_gives_the_plain_linear_layer(torch.bfloat16)
 tests.assert_half_precision_gains_without_a_second_copy()

@@ -16,7 +16,7 @@ from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import NDArray
 
 FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
-LANES = 32 if "+avx512f" in FEATURES else 8  # eight sums of this many must fit in the registers
+LANES = 32 if "+avx512f" in FEATURES else 16  # two registers, so that each number loaded serves two products
 LOADS_FLOAT16 = "-f16c" not in FEATURES  # otherwise LLVM looks for a helper that is not there, and aborts
 _INT = ir.IntType(32)
 _FLOATS, _INTS = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(_INT, LANES)

@@ -27,8 +27,8 @@ def _by_onednn(weight: Tensor, bias: Tensor | None, inputs: Tensor) -> Tensor:
 
 
 def _gains_by_panels(weight: Tensor) -> bool:
-    """oneDNN does better in float32 on narrow vectors, and in half precision has Intel's matrix unit."""
-    is_best = "+avx512f" in FEATURES if weight.dtype == torch.float32 else "+amx-bf16" not in FEATURES
+    """In half precision oneDNN has Intel's matrix unit."""
+    is_best = weight.dtype == torch.float32 or "+amx-bf16" not in FEATURES
     return is_best and weight.dtype in KERNEL_DTYPES and weight.shape[0] % LANES == weight.shape[1] % 2 == 0
 
 

@@ -11,7 +11,7 @@ from .compiling import compiled
 from .lanes import FEATURES, LANES, LANES_TYPE, Array, Lanes, fill, load, picked, prefetch
 
 Pace = tuple[int, int]  # a first place among the factors to send for, and the distance to each next
-SUMS = 8  # enough independent ones to hide a multiplication's latency
+SUMS = 8 if "+avx512f" in FEATURES else 6  # enough to hide a multiplication's latency, and they fit in the registers
 # Twice float32's rate on AMD's processors, which alone have SSE4a. Intel's have not been measured.
 PAIRS_BFLOAT16 = "+avx512bf16" in FEATURES and "+sse4a" in FEATURES
 _WORDS = ir.VectorType(ir.IntType(32), LANES)
@@ -84,4 +84,4 @@ def sums_of_products(
         f = _add_product(f, factor, load(rows, starts[5] + at, fold), like)
         g = _add_product(g, factor, load(rows, starts[6] + at, fold), like)
         h = _add_product(h, factor, load(rows, starts[7] + at, fold), like)
-    return a, b, c, d, e, f, g, h
+    return (a, b, c, d, e, f, g, h)[:SUMS]  # the compiler drops the others
