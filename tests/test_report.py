@@ -230,6 +230,18 @@ def test_a_row_shows_its_question_once_and_the_end_of_each_reply(visit, runs):
     expect(row).to_contain_text("Cogitação")
 
 
+def test_the_copy_of_a_repeated_option_that_was_marked_is_shown_as_chosen(visit, tmp_path):
+    write_rows(tmp_path / "rows.jsonl", [{"estado": "Acre", "cidades": ["Xapuri", "Xapuri", "Feijó"], "certa": "B"}])
+    source = {"file": "rows.jsonl", "columns": {"estado": "text", "cidades": "texts", "certa": "text"}}
+    task = {"include": str(ROOT / "docs/examples/my_tasks/capitais.yaml"), "task": "mine"}
+    (tmp_path / "mine.yaml").write_text(json.dumps(task | {"sources": {"rows": source}, "eval_data": "rows"}))
+    model = Scripted(loglikelihood=lambda request: -1 if "Xapuri" in request.args[1] else -9)
+    evaluate("mine", model, include_path=tmp_path, save_to=tmp_path / "run")
+    lines = visit("view=samples&of=mine&row=1", report_of(tmp_path / "run")).locator("article tbody tr")
+    expect(lines).to_have_count(3)
+    assert ["chosen" in line for line in lines.all_inner_texts()] == [False, True, False]
+
+
 def test_a_ranked_row_folds_its_shots_and_labels_its_numbers(visit, runs):
     sample = saved_samples(runs / "z", SENTIMENT)[0]
     row = visit(f"view=samples&of={SENTIMENT}&row=1&models=0").locator("article")

@@ -75,6 +75,8 @@ def _ours(sample: Sample) -> Attempt:
     answer, texts, scores = own[0]["answer"], [one["text"] for one in own], [one["score"] for one in own]
     likelihoods = [candidate["score"] * candidate["length"] for candidate in own]
     chosen, place = (best(scores), place) if options else (_place(answer, texts), _place(gold, texts))
+    if answer == gold and place >= 0:  # it may be the second copy of a repeated option
+        chosen = place
     candidates = _candidates(texts, likelihoods, scores, chosen, place)
     prompt = (context + continuation).removesuffix(texts[0]).rstrip(" ")
     content_free = [candidate["score"] for candidate in logged if candidate["content_free"]]
