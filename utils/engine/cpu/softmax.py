@@ -75,7 +75,8 @@ def _read(tile: Array, row: int, count: int, cached: Array, first: int, second: 
         for step in range(0, count, LANES):
             at = min(step, count - LANES)
             prefetch(cached, first + at + ahead)
-            prefetch(cached, second + at + ahead)
+            if per_lane(cached) == 2:
+                prefetch(cached, second + at + ahead)
             factor = as_factor(load(cached, first + at, LANES), load(cached, second + at, LANES), cached)
             store(tile, row * count + at, factor, LANES)
 
@@ -86,10 +87,10 @@ def _score(block: Block, cached: Array, keys_at: int, first: int, count: int, sc
     literally(fold)
     width, highest = cached.shape[-1], load(block.highest, 0, LANES)
     depth = width // per_lane(cached)
-    for key in range(count):
-        at = keys_at + block.places[first + key] * width
-        _read(block.tile, key, depth, cached, at, at + width - depth, cached.size // 2)
-    for key in range(0, count, SUMS):
+    for key in range(0, count, SUMS):  # reading a few at a time keeps memory busy during the products
+        for row in range(min(SUMS, count - key)):
+            at = keys_at + block.places[first + key + row] * width
+            _read(block.tile, key + row, depth, cached, at, at + width - depth, cached.size // 2)
         starts = row_starts(key, count, depth)
         sums = sums_of_products(block.queries, depth // fold, block.tile, starts, np.intp(fold), fold, cached, (0, 0))
         for row in range(SUMS):
