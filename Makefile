@@ -19,8 +19,9 @@ demo: setup
 	@echo "npm is 0 for guessing and 100 for a perfect model. These few rows show only that everything works."
 	@$(BIN)/eval-atlas report runs/demo --output runs/demo/report.html
 
+# A hub timeout of weeks or more, as some proxies ask for, overflows in httpcore2 2.19.
 test: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict utils
-	$(BIN)/pytest --numprocesses 2
+	HF_HUB_ETAG_TIMEOUT=300 $(BIN)/pytest --numprocesses 2

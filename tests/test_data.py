@@ -280,7 +280,6 @@ def through(hub, tmp_path):
     return {
         "EVAL_ATLAS_DATA": "",
         "HF_ENDPOINT": hub.url,
-        "HF_HUB_ETAG_TIMEOUT": "10",  # the default; a very long one, set for a proxy, overflows in httpcore2
         "EVAL_ATLAS_GITHUB_URL": hub.url,
         "HF_HOME": str(tmp_path / "home"),
     }
