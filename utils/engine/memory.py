@@ -5,10 +5,12 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import psutil
 import torch
+from numpy.typing import DTypeLike, NDArray
 from torch import Tensor
 
 # For each version of Linux's control groups: where it is mounted, the limits, the usage, and the droppable part of it.
@@ -45,11 +47,16 @@ def room_in_containers(root: Path) -> Iterator[int]:
                     yield int((folder / limit).read_text()) - used
 
 
+def aligned_empty(dtype: DTypeLike, *shape: int) -> NDArray[Any]:
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    block = np.empty(size + 64, np.uint8)
+    start = -block.ctypes.data % 64  # of a cache line
+    return block[start : start + size].view(dtype).reshape(shape)
+
+
 def large_empty(like: Tensor, *shape: int) -> Tensor:
     """Unlike torch, NumPy asks Linux for huge pages, which are much faster to fill and to read through."""
     if not like.is_cpu:
         return like.new_empty(shape)
-    size = math.prod(shape) * like.element_size()
-    block = np.empty(size + 64, np.uint8)
-    start = -block.ctypes.data % 64  # of a cache line
-    return torch.from_numpy(block[start : start + size]).view(like.dtype).view(shape)
+    block = aligned_empty(np.uint8, math.prod(shape) * like.element_size())
+    return torch.from_numpy(block).view(like.dtype).view(shape)

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 LANES = 32 if "+avx512f" in FEATURES else 16  # two registers, so that each number loaded serves two products
 LOADS_FLOAT16 = "-f16c" not in FEATURES  # otherwise LLVM looks for a helper that is not there, and aborts
+SQUARE = 8  # the side of what is transposed at once
 _INT = ir.IntType(32)
 _FLOATS, _INTS = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(_INT, LANES)
 _HALVES, _SHORTS = ir.VectorType(ir.HalfType(), LANES), ir.VectorType(ir.IntType(16), LANES)
@@ -104,6 +105,26 @@ def store(_: Any, array: Any, index: Any, lanes: Any, count: Any) -> Any:
         builder.store(picked(builder, numbers, range(count.literal_value)), address, align=1)
 
     return types.void(array, types.intp, LANES_TYPE, count), emit
+
+
+@intrinsic
+def transpose(_: Any, source: Any, first: Any, across: Any, target: Any, at: Any) -> Any:
+    """Copy a square, whose rows lie `across` apart, so that each of its columns goes to some lanes of one vector."""
+
+    def emit(context: Any, builder: Any, _: Any, given: Any) -> None:
+        def rows_of(kind: Any, array: Any, start: Any, stride: Any) -> list[Any]:
+            starts = (builder.add(start, builder.mul(stride, start.type(row))) for row in range(SQUARE))
+            return [_address(context, builder, kind, array, place, SQUARE) for place in starts]
+
+        rows, half = [builder.load(row, align=1) for row in rows_of(source, *given[:3])], SQUARE // 2
+        zipped = [lane // 2 + lane % 2 * SQUARE for lane in range(2 * SQUARE)]
+        orders = [ir.VectorType(_INT, SQUARE)(order) for order in (zipped[:SQUARE], zipped[SQUARE:])]
+        for _ in range(half.bit_length()):
+            rows = [builder.shuffle_vector(*rows[row::half], order) for row in range(half) for order in orders]
+        for row, address in zip(rows, rows_of(target, given[3], given[4], given[4].type(LANES)), strict=True):
+            builder.store(row, address, align=1)
+
+    return types.void(source, types.intp, types.intp, target, types.intp), emit
 
 
 @intrinsic

@@ -12,30 +12,18 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 
-from .arrays import KERNEL_DTYPES
-from .lanes import FEATURES, LANES
-from .panels import Panels
+from .lanes import FEATURES
+from .panels import Panels, fits_panels
+
+Forward = Callable[[Tensor], Tensor]
 
 _SMALLEST_WEIGHT = 2**16  # below this the call costs more than the product
 _USUAL_TOKENS = 16
-_TOKENS_WORTH_REORDERING = 8  # for a single product
 
 
 def _by_onednn(weight: Tensor, bias: Tensor | None, inputs: Tensor) -> Tensor:
     product: Tensor = torch.ops.mkldnn._linear_pointwise.default(inputs, weight, bias, "none", [], "")
     return product
-
-
-def _gains_by_panels(weight: Tensor) -> bool:
-    """In half precision oneDNN has Intel's matrix unit."""
-    is_best = weight.dtype == torch.float32 or "+amx-bf16" not in FEATURES
-    return is_best and weight.dtype in KERNEL_DTYPES and weight.shape[0] % LANES == weight.shape[1] % 2 == 0
-
-
-def _by_passing_panels(layer: nn.Linear, inputs: Tensor) -> Tensor:
-    if inputs.numel() < _TOKENS_WORTH_REORDERING * layer.in_features:
-        return nn.Linear.forward(layer, inputs)
-    return Panels(layer)(inputs)
 
 
 def _onednn_takes(dtype: torch.dtype) -> bool:
@@ -44,29 +32,41 @@ def _onednn_takes(dtype: torch.dtype) -> bool:
     return checks[dtype]() if dtype in checks else dtype == torch.float32
 
 
-def _faster(layer: nn.Linear, repacks: bool) -> Callable[[Tensor], Tensor] | None:
+def _without_panels(layer: nn.Linear, repacks: bool) -> Forward:
     weight = layer.weight
-    if repacks and _gains_by_panels(weight):
-        return Panels(layer)
-    if not _onednn_takes(weight.dtype):
-        return partial(_by_passing_panels, layer) if _gains_by_panels(weight) else None
-    if repacks and weight.dtype != torch.float16:
+    if repacks and _onednn_takes(weight.dtype) and weight.dtype != torch.float16:
         return partial(_by_onednn, torch.ops.mkldnn._reorder_linear_weight(weight, _USUAL_TOKENS), layer.bias)
-    return partial(_by_onednn, weight, layer.bias) if weight.dtype == torch.float32 else None
+    return partial(_by_onednn, weight, layer.bias) if weight.dtype == torch.float32 else layer.forward
 
 
-def faster_linear_layers(model: nn.Module, *, repacks: bool) -> dict[nn.Module, Callable[[Tensor], Tensor]]:
-    """A `forward` for each layer that gains. With `repacks` they hold a second, reordered copy of the weights."""
+def _gains_by_panels(weight: Tensor, repacks: bool) -> bool:
+    """In half precision oneDNN has Intel's matrix unit. With AVX-512, only kept panels have been timed against it."""
+    if not fits_panels(weight) or (weight.dtype != torch.float32 and "+amx-bf16" in FEATURES):
+        return False
+    return repacks or "+avx512f" not in FEATURES or not _onednn_takes(weight.dtype)
+
+
+def _faster(layer: nn.Linear, repacks: bool) -> Forward:
+    if not _gains_by_panels(layer.weight, repacks):
+        return _without_panels(layer, repacks)
+    panels = Panels(layer, keeps=repacks)
+    if repacks:
+        return panels
+    for_one_token = _without_panels(layer, repacks)  # which does not pay for laying the weights out
+    return lambda inputs: (for_one_token if inputs.numel() == layer.in_features else panels)(inputs)
+
+
+def faster_linear_layers(model: nn.Module, *, repacks: bool) -> dict[nn.Module, Forward]:
+    """A `forward` for each layer that may gain. With `repacks` they hold a second, reordered copy of the weights."""
     has_onednn = torch.backends.mkldnn.is_available() and platform.machine() in ("x86_64", "AMD64")  # type: ignore[no-untyped-call]
     if not has_onednn or torch.is_autocast_enabled("cpu"):
         return {}
     return {
-        layer: forward
+        layer: _faster(layer, repacks)
         for layer in model.modules()
         if type(layer) is nn.Linear
         and "forward" not in vars(layer)
         and type(layer.weight) is nn.Parameter  # not quantised or sharded
         and layer.weight.is_cpu
         and layer.weight.numel() >= _SMALLEST_WEIGHT
-        and (forward := _faster(layer, repacks))
     }

@@ -8,46 +8,70 @@ import torch
 from numba import prange
 from torch import Tensor, nn
 
-from ..memory import large_empty
-from .arrays import as_array, as_tensor
+from ..memory import aligned_empty
+from .arrays import KERNEL_DTYPES, as_array, as_tensor
 from .compiling import compiled, parallel_entry_point
-from .lanes import LANES, Array, load, store
+from .lanes import LANES, SQUARE, Array, load, store, transpose
 from .products import PAIRS_BFLOAT16, SUMS, row_starts, sums_of_products
 
 
 @compiled
-def _multiply_by_panel(inputs: Array, panels: Array, panel: int, bias: Array, outputs: Array) -> None:
+def _lay_out(rows: Array, panel: Array) -> None:
+    depth = len(panel)
+    for lane in range(0, LANES, SQUARE):
+        for step in range(0, depth, SQUARE):
+            transpose(rows, lane * depth + step, depth, panel, step * LANES + lane)
+
+
+@compiled
+def _multiply(inputs: Array, panel: Array, source: Array, column: int, bias: Array, outputs: Array) -> None:
+    """The next panel comes from what lies after `source`."""
     (tokens, depth), width = inputs.shape, outputs.shape[1]
-    factors, pace = panels[panel], -(-LANES * SUMS // max(tokens, SUMS))
+    pace = -(-LANES * SUMS // max(tokens, SUMS))
     for first in range(0, tokens, SUMS):
-        ahead = (factors.size + first // SUMS * depth * pace, pace)
-        sums = sums_of_products(factors, depth, inputs, row_starts(first, tokens, depth), 1, 1, outputs, ahead)
+        ahead = (source, source.size + first // SUMS * depth * pace, pace)
+        sums = sums_of_products(panel, depth, inputs, row_starts(first, tokens, depth), 1, 1, outputs, ahead)
         for row in range(min(SUMS, tokens - first)):
-            store(outputs, (first + row) * width + panel * LANES, sums[row] + load(bias, panel * LANES, LANES), LANES)
+            store(outputs, (first + row) * width + column, sums[row] + load(bias, column, LANES), LANES)
 
 
 @parallel_entry_point
-def _linear(inputs: Array, panels: Array, bias: Array) -> Array:
-    outputs = np.empty((len(inputs), len(bias)), bias.dtype)
-    for panel in prange(len(panels)):
-        _multiply_by_panel(inputs, panels, np.intp(panel), bias, outputs)
+def _linear(inputs: Array, weight: Array, panels: Array, bias: Array, threads: int) -> Array:
+    """`weight` is empty if `panels` holds it already. With room for only one panel each, threads reuse theirs."""
+    outputs, count = np.empty((len(inputs), len(bias)), bias.dtype), len(bias) // LANES
+    for share in prange(threads):
+        thread = np.intp(share)
+        for number in range(count * thread // threads, count * (thread + 1) // threads):
+            source = panel = panels[number if len(panels) == count else thread]
+            if len(weight):
+                source = weight[number]
+                _lay_out(source, panel)
+            _multiply(inputs, panel, source, number * LANES, bias, outputs)
     return outputs
 
 
-class Panels:
-    """The layer's outputs must fill whole panels, and its inputs must be of even width."""
+def fits_panels(weight: Tensor) -> bool:
+    outputs, inputs = weight.shape
+    return weight.dtype in KERNEL_DTYPES and weight.is_contiguous() and outputs % LANES == inputs % (2 * SQUARE) == 0
 
-    def __init__(self, layer: nn.Linear) -> None:
-        weight = layer.weight.contiguous()
-        self._is_paired = PAIRS_BFLOAT16 and weight.dtype == torch.bfloat16
-        # torch refuses this view for a weight that starts at an odd place in a larger buffer.
-        factors = torch.from_numpy(as_array(weight).view(np.float32)) if self._is_paired else weight
-        factors = factors.view(len(weight) // LANES, LANES, -1).mT
-        self._panels = as_array(large_empty(factors, *factors.shape).copy_(factors))
+
+class Panels:
+    """A panel is laid out just before its use. With `keeps`, all stay, as a second copy of the weights."""
+
+    def __init__(self, layer: nn.Linear, *, keeps: bool) -> None:
+        weight = layer.weight
+        self._keeps, self._is_paired = keeps, PAIRS_BFLOAT16 and weight.dtype == torch.bfloat16
+        factors = as_array(weight).view(np.float32) if self._is_paired else as_array(weight)
+        self._weight = factors.reshape(len(weight) // LANES, LANES, -1)
+        self._kept: Array | None = None
         self._bias = as_array(weight.new_zeros(len(weight)) if layer.bias is None else layer.bias.contiguous())
 
     def __call__(self, inputs: Tensor) -> Tensor:
-        inputs = inputs.contiguous()
+        inputs, threads, (count, _, depth) = inputs.contiguous(), torch.get_num_threads(), self._weight.shape
         rows = as_array(inputs).view(np.float32) if self._is_paired else inputs.float().numpy()
-        outputs = _linear(rows.reshape(-1, self._panels.shape[1]), self._panels, self._bias)
+        if (panels := self._kept) is None:
+            panels = aligned_empty(self._weight.dtype, count if self._keeps else threads, depth, LANES)
+        outputs = _linear(rows.reshape(-1, depth), self._weight, panels, self._bias, threads)
+        if self._keeps:
+            self._weight, self._kept = self._weight[:0], panels
         return as_tensor(outputs.reshape(*rows.shape[:-1], len(self._bias)))

@@ -10,7 +10,7 @@ from numba.extending import intrinsic
 from .compiling import compiled
 from .lanes import FEATURES, LANES, LANES_TYPE, Array, Lanes, fill, load, picked, prefetch
 
-Pace = tuple[int, int]  # a first place among the factors to send for, and the distance to each next
+Pace = tuple[Array, int, int]  # what to send for: an array, a first place in it, and the distance to each next
 SUMS = 8 if "+avx512f" in FEATURES else 6  # enough to hide a multiplication's latency, and they fit in the registers
 # Twice float32's rate on AMD's processors, which alone have SSE4a. Intel's have not been measured.
 PAIRS_BFLOAT16 = "+avx512bf16" in FEATURES and "+sse4a" in FEATURES
@@ -74,7 +74,7 @@ def sums_of_products(
     literally(fold)
     a = b = c = d = e = f = g = h = fill(0)
     for step in range(depth):
-        prefetch(factors, ahead[0] + step * ahead[1])
+        prefetch(ahead[0], ahead[1] + step * ahead[2])
         factor, at = load(factors, step * LANES, LANES), step * along
         a = _add_product(a, factor, load(rows, starts[0] + at, fold), like)
         b = _add_product(b, factor, load(rows, starts[1] + at, fold), like)

@@ -91,8 +91,8 @@ def _score(block: Block, cached: Array, keys_at: int, first: int, count: int, sc
         for row in range(min(SUMS, count - key)):
             at = keys_at + block.places[first + key + row] * width
             _read(block.tile, key + row, depth, cached, at, at + width - depth, cached.size // 2)
-        starts = row_starts(key, count, depth)
-        sums = sums_of_products(block.queries, depth // fold, block.tile, starts, np.intp(fold), fold, cached, (0, 0))
+        starts, idle = row_starts(key, count, depth), (block.queries, 0, 0)
+        sums = sums_of_products(block.queries, depth // fold, block.tile, starts, np.intp(fold), fold, cached, idle)
         for row in range(SUMS):
             if key + row < count:
                 score = where(block.viewers[first + key + row], sum_runs(sums[row], fold) * fill(scale), fill(-np.inf))
@@ -120,7 +120,7 @@ def _add_values(block: Block, cached: Array, values_at: int, first: int, count: 
     store(block.total, 0, total, LANES)
     for step in range(0, width // fold, SUMS):
         starts = row_starts(step, width // fold, np.intp(fold))
-        sums = sums_of_products(scores, count // together, block.tile, starts, width, fold, cached, (0, 0))
+        sums = sums_of_products(scores, count // together, block.tile, starts, width, fold, cached, (scores, 0, 0))
         for row in range(SUMS):
             if step + row < width // fold:
                 at = (step + row) * LANES
