@@ -230,10 +230,11 @@ def test_a_row_shows_its_question_once_and_the_end_of_each_reply(visit, runs):
     expect(row).to_contain_text("Cogitação")
 
 
-def test_the_copy_of_a_repeated_option_that_was_marked_is_shown_as_chosen(visit, tmp_path):
+@pytest.mark.parametrize("markers", ["ABC", "BCD", "กขค"])
+def test_the_copy_of_a_repeated_option_that_was_marked_is_shown_as_chosen(markers, visit, tmp_path):
     write_rows(tmp_path / "rows.jsonl", [{"estado": "Acre", "cidades": ["Xapuri", "Xapuri", "Feijó"], "certa": "B"}])
     source = {"file": "rows.jsonl", "columns": {"estado": "text", "cidades": "texts", "certa": "text"}}
-    task = {"include": str(ROOT / "docs/examples/my_tasks/capitais.yaml"), "task": "mine"}
+    task = {"include": str(ROOT / "docs/examples/my_tasks/capitais.yaml"), "task": "mine", "markers": markers}
     (tmp_path / "mine.yaml").write_text(json.dumps(task | {"sources": {"rows": source}, "eval_data": "rows"}))
     model = Scripted(loglikelihood=lambda request: -1 if "Xapuri" in request.args[1] else -9)
     evaluate("mine", model, include_path=tmp_path, save_to=tmp_path / "run")

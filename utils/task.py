@@ -105,6 +105,7 @@ class Task:
             "metrics": {name: metric.traits() for name, metric in metrics.items()},
             "headline": [name for name in self.marker.headline if name in metrics] or [self.marker.score.name],
             "labels": self.asking.labels,
+            "markers": self.definition.markers,
             "language": self.definition.language,
         }
 

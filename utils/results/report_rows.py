@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from ..benchmarks.documents import marker_position
@@ -59,10 +60,12 @@ def _candidates(
     ]
 
 
-def _ours(sample: Sample) -> Attempt:
+def _ours(sample: Sample, markers: Sequence[str]) -> Attempt:
+    """A run in format 1 saved no `markers`."""
     document = sample["doc"]
     gold, options = document["gold"], document.get("options") or ()
-    place = marker_position(gold) if options else -1
+    place_of = partial(_place, texts=markers) if markers else marker_position
+    place = place_of(gold) if options else -1
     in_full = (
         f"{gold}. {options[place]}" if 0 <= place < len(options) else " | ".join(document.get("answers") or [gold])
     )
@@ -74,9 +77,7 @@ def _ours(sample: Sample) -> Attempt:
     own = [candidate for candidate in logged if not candidate["content_free"]]
     answer, texts, scores = own[0]["answer"], [one["text"] for one in own], [one["score"] for one in own]
     likelihoods = [candidate["score"] * candidate["length"] for candidate in own]
-    chosen, place = (best(scores), place) if options else (_place(answer, texts), _place(gold, texts))
-    if answer == gold and place >= 0:  # it may be the second copy of a repeated option
-        chosen = place
+    chosen, place = (place_of(answer), place) if options else (_place(answer, texts), _place(gold, texts))
     candidates = _candidates(texts, likelihoods, scores, chosen, place)
     prompt = (context + continuation).removesuffix(texts[0]).rstrip(" ")
     content_free = [candidate["score"] for candidate in logged if candidate["content_free"]]
@@ -108,7 +109,7 @@ def _plain(sample: Sample, metric: str) -> Attempt:
 
 def attempt_of(sample: Sample, task: TaskResult) -> Attempt:
     try:
-        return _plain(sample, task.main_metric) if task.is_plain else _ours(sample)
+        return _plain(sample, task.main_metric) if task.is_plain else _ours(sample, [*task.record.get("markers", "")])
     except (LookupError, TypeError, ValueError) as error:  # a task with a class of its own may log anything
         raise AtlasError(
             f"The report cannot show the requests and replies in {task.samples_path}: {error!r}."
