@@ -95,7 +95,7 @@ LONG = "Let me see. " * 9
     ],
 )
 def test_replies_tell_whether_an_unseen_template_opened_the_reasoning(replies, opened):
-    assert Reasoning().opened_by_replies(replies) is opened
+    assert Reasoning().shown_by(replies).opened is opened
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)

@@ -63,6 +63,16 @@ def test_a_server_without_a_parser_is_found_to_open_the_reasoning(comments, tmp_
     assert score_of(HATEBR, Scripted(reply), comments | {"reasoning_opened": False}, **CHAT_SERVER)["accuracy"] == 1
 
 
+@pytest.mark.parametrize(("opening", "closing", "unfinished"), [(20, 17, 0.15), (20, 0, 0), (4, 2, 0)])
+def test_a_server_is_found_to_ask_for_reasoning_in_prose(opening, closing, unfinished, comments):
+    def reply(request):
+        thought = "Here is my thought process: " * (request.doc_id < opening) + r"Talvez \boxed{Sim}."
+        return thought + r" Here is my response: \boxed{Sim}" * (request.doc_id < closing)
+
+    got = score_of(HATEBR, Scripted(reply), comments, **CHAT_SERVER)
+    assert (got["accuracy"], got["unfinished"]) == (1 - unfinished, unfinished)
+
+
 def test_a_task_that_switches_reasoning_off_is_judged_apart(comments):
     model = Scripted(lambda request: ("" if request.task_name == AIME else "Vejamos.</think>") + boxed_gold(request))
     results = evaluate([HATEBR, AIME], model, comments, metadata={AIME: {"system_prompt": "/no_think"}}, **CHAT_SERVER)

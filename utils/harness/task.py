@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from lm_eval.api.instance import Instance
@@ -59,7 +59,7 @@ class AtlasTask(ConfigurableTask):  # type: ignore[misc]
         self._shot_seed = 0
         self._plan = Plan([])
         self._reasoning = Reasoning()
-        self._template_opens: bool | None = None  # as the replies of all the tasks that share the template tell
+        self._shown_by_all: Reasoning | None = None  # by the replies of all the tasks that share the template
         self._evaluated: list[Document] = []
         self._world_size = 1
         self._candidates: list[Candidate] = []
@@ -142,7 +142,7 @@ class AtlasTask(ConfigurableTask):  # type: ignore[misc]
             )
         chat_template = chat_template if apply_chat_template else None
         self._model = running_model(self.config.metadata, self._backend)
-        self._world_size, self._template_opens = world_size, None
+        self._world_size, self._shown_by_all = world_size, None
         delimiters = task.definition.target_delimiter, task.definition.fewshot_delimiter
         self._evaluated = [self._documents[id(row)] for row in rows]
         self._plan = Planner(
@@ -199,8 +199,9 @@ class AtlasTask(ConfigurableTask):  # type: ignore[misc]
         texts = restored([request.resps[0] for request in self.instances], arrival, self._model, budget)
         for request, text in zip(self.instances, texts, strict=True):
             request.resps[0] = text
-        if arrival.is_in_doubt and (self._is_opened_for_all() or self._reasoning.opened_by_replies(self._replies())):
-            self._reasoning = replace(self._reasoning, opened=True)
+        if arrival.is_in_doubt:
+            own = self._reasoning.shown_by(self._replies())
+            self._reasoning = self._reasoning.knowing(self._shown_under_template()).knowing(own)
         self._marks, shown, mark = {}, [], self.composed.marker.mark
         for request in self.instances:
             marked = mark(as_reply(request.resps[0]), self._documents[id(request.doc)], self._reasoning)
@@ -211,15 +212,15 @@ class AtlasTask(ConfigurableTask):  # type: ignore[misc]
     def _replies(self) -> list[Reply]:
         return [as_reply(request.resps[0]) for request in self.instances]
 
-    def _is_opened_for_all(self) -> bool:
+    def _shown_under_template(self) -> Reasoning:
         """A task whose replies were all cut off cannot tell, but the others under the same template can."""
-        if self._template_opens is None and self._plan.conversation is not None:
+        if self._shown_by_all is None and self._plan.conversation is not None:
             tasks = _ours(upstream.running_evaluation())
             alike = [task for task in tasks if task._plan.conversation == self._plan.conversation]
-            opens = self._reasoning.opened_by_replies([reply for task in alike for reply in task._replies()])
+            shown = self._reasoning.shown_by([reply for task in alike for reply in task._replies()])
             for task in alike:
-                task._template_opens = opens
-        return bool(self._template_opens)
+                task._shown_by_all = shown
+        return self._shown_by_all or Reasoning()
 
     def process_results(self, doc: Row, results: Sequence[Any]) -> dict[str, Any]:
         marks = self._marks[id(doc)]

@@ -30,7 +30,7 @@ class Format:
 HARMONY = Format("<|channel|>analysis<|message|>", "<|channel|>final<|message|>")  # gpt-oss
 _BARE_HARMONY = Format("", "assistantfinal")  # the same with its special tokens dropped; see _BARE_ANALYSIS
 GEMMA = Format("<|channel>thought", "<channel|>")
-# Any model may begin with Granite 3.2's words. They open reasoning only if its end follows, or the prompt asks for it.
+# Any model may begin with Granite 3.2's words. They open reasoning only if its end follows, or a template asks for it.
 _GRANITE = Format("Here is my thought process:", "Here is my response:", loose_opener=True, loose_end=True)
 FORMATS = (
     Format("<think>", "</think>"),  # Qwen, DeepSeek, GLM, Nemotron, OLMo and most others
@@ -172,8 +172,8 @@ class Reasoning:
         found = self.answer(text)
         return None if found is None else found[1]
 
-    def opened_by_replies(self, replies: Sequence[Reply]) -> bool:
-        """Whether a template that we cannot see has opened the reasoning: replies close it without opening it."""
+    def _is_opened_for(self, replies: Sequence[Reply]) -> bool:
+        """The reasoning was opened for replies that close it without opening it."""
         closing: list[int] = []
         unexplained: list[int] = []  # no delimiter and no known ending: an answer, or reasoning that was cut off
         against = 0
@@ -193,6 +193,15 @@ class Reasoning:
             return False
         usual = median(closing)  # a reply that ran out of budget is not shorter than most that finished
         return len(closing) > against + sum(length < usual for length in unexplained)
+
+    def shown_by(self, replies: Sequence[Reply]) -> "Reasoning":
+        """Only what the replies tell of a template that we cannot see."""
+        in_prose = [reply.text for reply in replies if reply.text.lstrip().startswith(_GRANITE.opener)]
+        is_asked_for = 2 * len(in_prose) > len(replies) and any(_GRANITE.end in text for text in in_prose)
+        return Reasoning(_GRANITE.end if is_asked_for else None, self._is_opened_for(replies))
+
+    def knowing(self, shown: "Reasoning") -> Self:
+        return replace(self, end=self.end or shown.end, opened=self.opened or shown.opened)
 
 
 def has_lost_delimiters(text: str) -> bool:
