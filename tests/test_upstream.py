@@ -3,7 +3,7 @@
 import lm_eval.evaluator
 import pytest
 from lm_eval.api.task import Task
-from support import TASKS, Scripted, evaluate
+from support import Scripted, evaluate
 
 from eval_atlas.harness import upstream
 from eval_atlas.harness.task import AtlasTask
@@ -22,7 +22,7 @@ def test_a_task_sees_the_evaluation_and_adds_fields_to_its_samples(monkeypatch, 
     monkeypatch.setattr(AtlasTask, "process_results", look_around)
     model = Scripted()
     results = evaluate([TASK, "aime2025"], model, limit=1, torch_random_seed=7, use_cache=str(tmp_path / "cache"))
-    assert (seen[0].backend, seen[0].is_cached, seen[0].include_paths) == (model, True, (TASKS,))
+    assert seen[0].backend is model
     assert (list(seen[0].tasks), list(seen[0].groups)) == ([TASK, "aime2025_i", "aime2025_ii"], ["aime2025"])
     assert seen[0].seeds == {"random": 0, "numpy": 1234, "torch": 7, "fewshot": 1234}
     (sample,) = results["samples"][TASK]

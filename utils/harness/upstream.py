@@ -32,7 +32,7 @@ _FAMILIES: dict[str, Family] = {
 }
 _OWN_BUDGET = "heeds_own_budget"
 SEEDS = ("random_seed", "numpy_random_seed", "torch_random_seed", "fewshot_random_seed")
-_SETTINGS = ("lm", "task_manager", "model_args", "gen_kwargs", *SEEDS)
+_SETTINGS = ("lm", "model_args", *SEEDS)
 
 # Each function of lm-eval, and the attributes and local variables that its code must still use.
 _RELIED_ON: dict[str, dict[str, tuple[str, ...]]] = {
@@ -118,16 +118,13 @@ def with_sample_fields(metrics: Mapping[str, Any], fields: Mapping[str, Any]) ->
 
 @dataclass(frozen=True)
 class Evaluation:
-    """The seeds, paths and arguments are empty under a bare `lm_eval.evaluate`, which knows none."""
+    """The seeds and arguments are empty under a bare `lm_eval.evaluate`, which knows none."""
 
     backend: Any
-    is_cached: bool  # --use_cache stands between the tasks and the backend
     tasks: Mapping[str, Any]  # empty, as are the groups, while the tasks are being built
     groups: Mapping[str, Any]
     seeds: Mapping[str, int | None]  # random, numpy, torch and fewshot
-    include_paths: tuple[Path, ...]
     model_args: str | Mapping[str, Any]
-    gen_kwargs: Mapping[str, Any]
 
 
 def _evaluator_variables() -> dict[str, Any]:
@@ -167,13 +164,10 @@ def running_evaluation() -> Evaluation | None:
     is_cached = isinstance(model, _found("api.model", "CachingLM"))
     return Evaluation(
         backend=model.lm if is_cached else model,
-        is_cached=is_cached,
         tasks=variables.get("eval_tasks") or {},
         groups=variables.get("groups") or {},
         seeds={name.partition("_")[0]: variables[name] for name in SEEDS if name in variables},
-        include_paths=include_paths(variables.get("task_manager")),
         model_args=variables.get("model_args") or {},
-        gen_kwargs=variables.get("gen_kwargs") or {},
     )
 
 
