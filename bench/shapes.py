@@ -23,6 +23,10 @@ SHAPES = {
     "gemma3": ("gemma3_text", _decoder(1152, 6912, 6, 4, 1, 256, sliding_window=128)),
     "gemma4": ("gemma4_text", _decoder(768, 3072, 6, 4, 1, 256, sliding_window=128, vocab_size_per_layer_input=49152)),
     "gpt-oss": ("gpt_oss", _decoder(768, 768, 6, 16, 2, 64, sliding_window=128, num_local_experts=8)),
+    "qwen3-moe": (
+        "qwen3_moe",
+        _decoder(1024, 3072, 6, 16, 4, 128, num_experts=32, num_experts_per_tok=4, moe_intermediate_size=768),
+    ),
     "olmo3": ("olmo3", _decoder(1024, 2752, 8, 8, 8, 128, sliding_window=128)),
     "qwen3.5": ("qwen3_5_text", _decoder(1024, 3584, 8, 8, 2, 256, linear_num_value_heads=16)),
     "lfm2": ("lfm2", _decoder(1024, 6656, 6, 16, 8, 64, layer_types=["conv", "conv", "full_attention"] * 2)),

@@ -7,15 +7,19 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import tiny_models
 import torch
+from engine_support import generation, prompts, ranking
+from lm_eval.models.huggingface import HFLM
 from support import command
 
 from eval_atlas.engine.attention import Call
+from eval_atlas.engine.backend import PrefixSharingLM
 from eval_atlas.engine.cpu.arrays import KERNEL_DTYPES
 from eval_atlas.engine.cpu.attention import Keys, attend_on_cpu
 from eval_atlas.engine.cpu.compiling import on_torchs_threads
 from eval_atlas.engine.cpu.linear import faster_linear_layers
-from eval_atlas.engine.cpu.panels import Panels
+from eval_atlas.engine.cpu.panels import Panels, fits_panels
 
 ROUNDING = {torch.float32: 2e-5, torch.bfloat16: 2**-8, torch.float16: 2**-11}
 
@@ -93,7 +97,9 @@ def test_any_shape_gives_the_plain_linear_layer(dtype):
     for _ in range(40):
         sizes = rng.choice([16, 48, 64, 1040]), rng.choice([32, 64, 96, 320])
         layer = torch.nn.Linear(*sizes, bias=rng.random() < 0.5, dtype=dtype)
-        panels, exact = Panels(layer, keeps=rng.random() < 0.5), copy.deepcopy(layer).double()
+        by_inputs = layer.weight.T.contiguous().T  # as gpt-oss holds its experts
+        weight = by_inputs if rng.random() < 0.5 and fits_panels(by_inputs) else layer.weight
+        panels, exact = Panels(weight, layer.bias, keeps=rng.random() < 0.5), copy.deepcopy(layer).double()
         for shape in rng.sample([(), (0,), (1, 1), (7,), (1, 8), (9,), (3, 2, 7), (1, 300)], 2):
             inputs = torch.randn(*shape, 2 * layer.in_features, dtype=dtype)[..., 1::2]
             with on_torchs_threads():
@@ -124,6 +130,34 @@ def assert_no_second_copy_is_held():
         torch.testing.assert_close(forward(inputs), layer(inputs))
 
 
+class HalfPrecisionCalls(torch.overrides.TorchFunctionMode):
+    def __init__(self):
+        super().__init__()
+        self.names = set()
+
+    def __torch_function__(self, function, _, args=(), kwargs=None):
+        if args and isinstance(args[0], torch.Tensor) and args[0].dtype == torch.bfloat16:
+            self.names.add(function.__name__)
+        return function(*args, **(kwargs or {}))
+
+
+def assert_no_product_runs_in_the_lacking_precision():
+    products = {"_grouped_mm", "conv1d", "matmul", "bmm", "baddbmm"}
+    requests, replies = ranking(prompts(1)[:2]), generation(prompts(1), max_gen_toks=3)
+    for name in ("mixtral", "gpt_oss", "qwen3_5", "granite_hybrid", "bloom", "gemma2"):
+        model = tiny_models.model(name).bfloat16()
+        ours, stock = (kind(model, tokenizer=tiny_models.tokenizer()) for kind in (PrefixSharingLM, HFLM))
+        with HalfPrecisionCalls() as by_us:
+            got = np.array(ours.loglikelihood(requests))[:, 0]
+            ours.generate_until(replies)
+        with HalfPrecisionCalls() as by_stock:
+            rounded = np.array(stock.loglikelihood(requests))[:, 0]
+        assert by_stock.names & products and not by_us.names & products, name
+        model.float()
+        exact = np.array(stock.loglikelihood(requests))[:, 0]
+        assert np.median(abs(got - exact)) < 2 * np.median(abs(rounded - exact)), name
+
+
 def run_apart(code, **variables):
     command("-c", code, program="python", env=variables, cwd=Path(__file__).parent)
 
@@ -138,6 +172,7 @@ assert LANES == 16 and torch.float16 not in tests.KERNEL_DTYPES
 tests.test_any_shape_and_mask_gives_plain_attention(torch.bfloat16)
 tests.test_any_shape_gives_the_plain_linear_layer(torch.bfloat16)
 tests.assert_no_second_copy_is_held()
+tests.assert_no_product_runs_in_the_lacking_precision()
 """
     processor = {"NUMBA_CPU_NAME": "x86-64", "NUMBA_CPU_FEATURES": "-f16c", "ONEDNN_MAX_CPU_ISA": "AVX2"}
     run_apart(code, **processor, NUMBA_CACHE_DIR=str(tmp_path), NUMBA_NUM_THREADS="3", OMP_WAIT_POLICY="passive")

@@ -18,6 +18,7 @@ from .attention import Call
 from .borrowing import attending_with, evaluating, forwarding_to
 from .cpu.compiling import on_torchs_threads
 from .cpu.linear import faster_linear_layers
+from .cpu.rerouting import rerouted
 from .cpu.stand_ins import StandIn, as_forwards
 
 Ids = NDArray[np.int64]
@@ -94,6 +95,7 @@ class Runner:
             sdpa_kernel(_KERNELS),
             on_torchs_threads() if self.device.type == "cpu" else nullcontext(),
             forwarding_to(faster_linear_layers(self.model, repacks=repacks_weights)),
+            forwarding_to(rerouted(self.model, attends_by_kernel=self.uses_kernel)),
         ):
             yield
 

@@ -26,7 +26,13 @@ def _by_onednn(weight: Tensor, bias: Tensor | None, inputs: Tensor) -> Tensor:
     return product
 
 
-def _onednn_takes(dtype: torch.dtype) -> bool:
+def is_plain_x86() -> bool:
+    """With oneDNN, and without autocast."""
+    has_onednn = torch.backends.mkldnn.is_available() and platform.machine() in ("x86_64", "AMD64")  # type: ignore[no-untyped-call]
+    return has_onednn and not torch.is_autocast_enabled("cpu")
+
+
+def onednn_takes(dtype: torch.dtype) -> bool:
     onednn = torch.ops.mkldnn
     checks = {torch.bfloat16: onednn._is_mkldnn_bf16_supported, torch.float16: onednn._is_mkldnn_fp16_supported}
     return checks[dtype]() if dtype in checks else dtype == torch.float32
@@ -34,22 +40,22 @@ def _onednn_takes(dtype: torch.dtype) -> bool:
 
 def _without_panels(layer: nn.Linear, repacks: bool) -> Forward:
     weight = layer.weight
-    if repacks and _onednn_takes(weight.dtype) and weight.dtype != torch.float16:
+    if repacks and onednn_takes(weight.dtype) and weight.dtype != torch.float16:
         return partial(_by_onednn, torch.ops.mkldnn._reorder_linear_weight(weight, _USUAL_TOKENS), layer.bias)
     return partial(_by_onednn, weight, layer.bias) if weight.dtype == torch.float32 else layer.forward
 
 
-def _gains_by_panels(weight: Tensor, repacks: bool) -> bool:
+def gains_by_panels(weight: Tensor, repacks: bool) -> bool:
     """In half precision oneDNN has Intel's matrix unit. With AVX-512, only kept panels have been timed against it."""
     if not fits_panels(weight) or (weight.dtype != torch.float32 and "+amx-bf16" in FEATURES):
         return False
-    return repacks or "+avx512f" not in FEATURES or not _onednn_takes(weight.dtype)
+    return repacks or "+avx512f" not in FEATURES or not onednn_takes(weight.dtype)
 
 
 def _faster(layer: nn.Linear, repacks: bool) -> Forward:
-    if not _gains_by_panels(layer.weight, repacks):
+    if not gains_by_panels(layer.weight, repacks):
         return _without_panels(layer, repacks)
-    panels = Panels(layer, keeps=repacks)
+    panels = Panels(layer.weight, layer.bias, keeps=repacks)
     if repacks:
         return panels
     for_one_token = _without_panels(layer, repacks)  # which does not pay for laying the weights out
@@ -58,8 +64,7 @@ def _faster(layer: nn.Linear, repacks: bool) -> Forward:
 
 def faster_linear_layers(model: nn.Module, *, repacks: bool) -> dict[nn.Module, Forward]:
     """A `forward` for each layer that may gain. With `repacks` they hold a second, reordered copy of the weights."""
-    has_onednn = torch.backends.mkldnn.is_available() and platform.machine() in ("x86_64", "AMD64")  # type: ignore[no-untyped-call]
-    if not has_onednn or torch.is_autocast_enabled("cpu"):
+    if not is_plain_x86():
         return {}
     return {
         layer: _faster(layer, repacks)

@@ -6,17 +6,25 @@ It fetches the next panel while it multiplies by one. oneDNN does these in turn,
 import numpy as np
 import torch
 from numba import prange
-from torch import Tensor, nn
+from torch import Tensor
 
 from ..memory import aligned_empty
 from .arrays import KERNEL_DTYPES, as_array, as_tensor
 from .compiling import compiled, parallel_entry_point
-from .lanes import LANES, SQUARE, Array, load, store, transpose
+from .lanes import LANES, SQUARE, Array, load, prefetch, store, transpose
 from .products import PAIRS_BFLOAT16, SUMS, row_starts, sums_of_products
 
 
 @compiled
-def _lay_out(rows: Array, panel: Array) -> None:
+def _from_columns(weight: Array, number: int, panel: Array) -> None:
+    for step in range(len(panel)):
+        prefetch(weight[step, number], 2 * LANES)
+        for lane in range(LANES):
+            panel[step, lane] = weight[step, number, lane]
+
+
+@compiled
+def _from_rows(rows: Array, panel: Array) -> None:
     depth = len(panel)
     for lane in range(0, LANES, SQUARE):
         for step in range(0, depth, SQUARE):
@@ -36,42 +44,53 @@ def _multiply(inputs: Array, panel: Array, source: Array, column: int, bias: Arr
 
 
 @parallel_entry_point
-def _linear(inputs: Array, weight: Array, panels: Array, bias: Array, threads: int) -> Array:
+def _linear(inputs: Array, weight: Array, panels: Array, bias: Array, is_transposed: bool, threads: int) -> Array:
     """`weight` is empty if `panels` holds it already. With room for only one panel each, threads reuse theirs."""
     outputs, count = np.empty((len(inputs), len(bias)), bias.dtype), len(bias) // LANES
     for share in prange(threads):
         thread = np.intp(share)
         for number in range(count * thread // threads, count * (thread + 1) // threads):
             source = panel = panels[number if len(panels) == count else thread]
-            if len(weight):
+            if is_transposed:
+                _from_columns(weight, number, panel)
+            elif len(weight):
                 source = weight[number]
-                _lay_out(source, panel)
+                _from_rows(source, panel)
             _multiply(inputs, panel, source, number * LANES, bias, outputs)
     return outputs
 
 
+def _is_paired(weight: Tensor) -> bool:
+    return PAIRS_BFLOAT16 and weight.dtype == torch.bfloat16
+
+
 def fits_panels(weight: Tensor) -> bool:
+    """A pair's two numbers must lie side by side."""
     outputs, inputs = weight.shape
-    return weight.dtype in KERNEL_DTYPES and weight.is_contiguous() and outputs % LANES == inputs % (2 * SQUARE) == 0
+    is_dense = weight.is_contiguous() or (weight.T.is_contiguous() and not _is_paired(weight))
+    return weight.dtype in KERNEL_DTYPES and is_dense and outputs % LANES == inputs % (2 * SQUARE) == 0
 
 
 class Panels:
     """A panel is laid out just before its use. With `keeps`, all stay, as a second copy of the weights."""
 
-    def __init__(self, layer: nn.Linear, *, keeps: bool) -> None:
-        weight = layer.weight
-        self._keeps, self._is_paired = keeps, PAIRS_BFLOAT16 and weight.dtype == torch.bfloat16
+    def __init__(self, weight: Tensor, bias: Tensor | None, *, keeps: bool) -> None:
+        self._keeps, self._is_paired, self._is_transposed = keeps, _is_paired(weight), not weight.is_contiguous()
         factors = as_array(weight).view(np.float32) if self._is_paired else as_array(weight)
-        self._weight = factors.reshape(len(weight) // LANES, LANES, -1)
+        self._count, self._depth = count, depth = len(factors) // LANES, factors.shape[1]
+        self._weight = (
+            factors.T.reshape(depth, count, LANES) if self._is_transposed else factors.reshape(count, LANES, depth)
+        )
         self._kept: Array | None = None
-        self._bias = as_array(weight.new_zeros(len(weight)) if layer.bias is None else layer.bias.contiguous())
+        self._bias = as_array(weight.new_zeros(len(weight)) if bias is None else bias.contiguous())
 
     def __call__(self, inputs: Tensor) -> Tensor:
-        inputs, threads, (count, _, depth) = inputs.contiguous(), torch.get_num_threads(), self._weight.shape
+        inputs, threads = inputs.contiguous(), torch.get_num_threads()
         rows = as_array(inputs).view(np.float32) if self._is_paired else inputs.float().numpy()
         if (panels := self._kept) is None:
-            panels = aligned_empty(self._weight.dtype, count if self._keeps else threads, depth, LANES)
-        outputs = _linear(rows.reshape(-1, depth), self._weight, panels, self._bias, threads)
+            panels = aligned_empty(self._weight.dtype, self._count if self._keeps else threads, self._depth, LANES)
+        flat = rows.reshape(-1, self._depth)
+        outputs = _linear(flat, self._weight, panels, self._bias, self._is_transposed, threads)
         if self._keeps:
-            self._weight, self._kept = self._weight[:0], panels
+            self._weight, self._is_transposed, self._kept = self._weight[:0], False, panels
         return as_tensor(outputs.reshape(*rows.shape[:-1], len(self._bias)))
