@@ -95,7 +95,7 @@ def test_any_shape_gives_the_plain_linear_layer(dtype):
     rng = random.Random(0)
     torch.manual_seed(0)
     for _ in range(40):
-        sizes = rng.choice([16, 48, 64, 1040]), rng.choice([32, 64, 96, 320])
+        sizes = rng.choice([16, 48, 64, 1040]), rng.choice([32, 33, 64, 95, 320])
         layer = torch.nn.Linear(*sizes, bias=rng.random() < 0.5, dtype=dtype)
         by_inputs = layer.weight.T.contiguous().T  # as gpt-oss holds its experts
         weight = by_inputs if rng.random() < 0.5 and fits_panels(by_inputs) else layer.weight
@@ -109,7 +109,7 @@ def test_any_shape_gives_the_plain_linear_layer(dtype):
 
 
 @pytest.mark.parametrize("dtype", [*KERNEL_DTYPES, torch.float64])
-@pytest.mark.parametrize("shape", [(256, 320), (256, 321), (264, 320)])
+@pytest.mark.parametrize("shape", [(256, 320), (256, 321), (264, 320), (8192, 8)])
 @pytest.mark.parametrize("repacks", [True, False])
 @torch.no_grad()
 def test_any_layer_runs_even_from_an_odd_place_in_a_trainers_buffer(repacks, shape, dtype):
@@ -142,9 +142,9 @@ class HalfPrecisionCalls(torch.overrides.TorchFunctionMode):
 
 
 def assert_no_product_runs_in_the_lacking_precision():
-    products = {"_grouped_mm", "conv1d", "matmul", "bmm", "baddbmm"}
+    products = {"_grouped_mm", "conv1d", "addmm", "matmul", "bmm", "baddbmm"}
     requests, replies = ranking(prompts(1)[:2]), generation(prompts(1), max_gen_toks=3)
-    for name in ("mixtral", "gpt_oss", "qwen3_5", "granite_hybrid", "bloom", "gemma2"):
+    for name in ("mixtral", "gpt_oss", "qwen3_5", "granite_hybrid", "bloom", "gemma2", "gpt2"):
         model = tiny_models.model(name).bfloat16()
         ours, stock = (kind(model, tokenizer=tiny_models.tokenizer()) for kind in (PrefixSharingLM, HFLM))
         with HalfPrecisionCalls() as by_us:

@@ -16,11 +16,11 @@ from .products import PAIRS_BFLOAT16, SUMS, row_starts, sums_of_products
 
 
 @compiled
-def _from_columns(weight: Array, number: int, panel: Array) -> None:
+def _from_columns(columns: Array, first: int, panel: Array) -> None:
     for step in range(len(panel)):
-        prefetch(weight[step, number], 2 * LANES)
-        for lane in range(LANES):
-            panel[step, lane] = weight[step, number, lane]
+        at = step * columns.shape[1] + first
+        prefetch(columns, at + 2 * LANES)
+        store(panel, step * LANES, load(columns, at, LANES), LANES)
 
 
 @compiled
@@ -46,17 +46,18 @@ def _multiply(inputs: Array, panel: Array, source: Array, column: int, bias: Arr
 @parallel_entry_point
 def _linear(inputs: Array, weight: Array, panels: Array, bias: Array, is_transposed: bool, threads: int) -> Array:
     """`weight` is empty if `panels` holds it already. With room for only one panel each, threads reuse theirs."""
-    outputs, count = np.empty((len(inputs), len(bias)), bias.dtype), len(bias) // LANES
+    outputs, count = np.empty((len(inputs), len(bias)), bias.dtype), -(-len(bias) // LANES)
     for share in prange(threads):
         thread = np.intp(share)
         for number in range(count * thread // threads, count * (thread + 1) // threads):
+            first = min(number * LANES, len(bias) - LANES)  # the last panel may overlap the one before
             source = panel = panels[number if len(panels) == count else thread]
-            if is_transposed:
-                _from_columns(weight, number, panel)
+            if len(weight) and is_transposed:
+                _from_columns(weight, first, panel)
             elif len(weight):
-                source = weight[number]
+                source = weight[first : first + LANES]
                 _from_rows(source, panel)
-            _multiply(inputs, panel, source, number * LANES, bias, outputs)
+            _multiply(inputs, panel, source, first, bias, outputs)
     return outputs
 
 
@@ -68,7 +69,7 @@ def fits_panels(weight: Tensor) -> bool:
     """A pair's two numbers must lie side by side."""
     outputs, inputs = weight.shape
     is_dense = weight.is_contiguous() or (weight.T.is_contiguous() and not _is_paired(weight))
-    return weight.dtype in KERNEL_DTYPES and is_dense and outputs % LANES == inputs % (2 * SQUARE) == 0
+    return weight.dtype in KERNEL_DTYPES and is_dense and outputs >= LANES and inputs % (2 * SQUARE) == 0
 
 
 class Panels:
@@ -77,10 +78,7 @@ class Panels:
     def __init__(self, weight: Tensor, bias: Tensor | None, *, keeps: bool) -> None:
         self._keeps, self._is_paired, self._is_transposed = keeps, _is_paired(weight), not weight.is_contiguous()
         factors = as_array(weight).view(np.float32) if self._is_paired else as_array(weight)
-        self._count, self._depth = count, depth = len(factors) // LANES, factors.shape[1]
-        self._weight = (
-            factors.T.reshape(depth, count, LANES) if self._is_transposed else factors.reshape(count, LANES, depth)
-        )
+        self._weight, self._depth = factors.T if self._is_transposed else factors, factors.shape[1]
         self._kept: Array | None = None
         self._bias = as_array(weight.new_zeros(len(weight)) if bias is None else bias.contiguous())
 
@@ -88,9 +86,10 @@ class Panels:
         inputs, threads = inputs.contiguous(), torch.get_num_threads()
         rows = as_array(inputs).view(np.float32) if self._is_paired else inputs.float().numpy()
         if (panels := self._kept) is None:
-            panels = aligned_empty(self._weight.dtype, self._count if self._keeps else threads, self._depth, LANES)
+            count = -(-len(self._bias) // LANES) if self._keeps else threads
+            panels = aligned_empty(self._weight.dtype, count, self._depth, LANES)
         flat = rows.reshape(-1, self._depth)
         outputs = _linear(flat, self._weight, panels, self._bias, self._is_transposed, threads)
         if self._keeps:
-            self._weight, self._is_transposed, self._kept = self._weight[:0], False, panels
+            self._weight, self._kept = self._weight[:0], panels
         return as_tensor(outputs.reshape(*rows.shape[:-1], len(self._bias)))

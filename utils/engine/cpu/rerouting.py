@@ -56,7 +56,7 @@ def _by_experts(inputs: Tensor, weights: Tensor, offs: Tensor | None = None, **e
 # Each gives None for inputs that it does not cover.
 _FASTER: dict[Any, Callable[..., Tensor | None]] = {getattr(torch, "_grouped_mm", None): _by_experts} | {
     function: partial(_in_float32, function)
-    for function in (torch.conv1d, torch.matmul, torch.bmm, torch.baddbmm, Tensor.matmul, Tensor.baddbmm)
+    for function in (torch.conv1d, torch.addmm, torch.matmul, torch.bmm, torch.baddbmm, Tensor.matmul, Tensor.baddbmm)
 }
 
 
@@ -69,10 +69,12 @@ class _Rerouting(TorchFunctionMode):
 
 def rerouted(model: nn.Module, *, attends_by_kernel: bool) -> dict[nn.Module, Callable[..., Any]]:
     """A `forward` for a model that may gain. Every call pays for being looked at, so others get none."""
-    weights = list(filter(_is_plain, model.parameters())) if is_plain_x86() else []
-    stacks = [weight for weight in weights if weight.dim() == 3]  # experts and convolutions
-    has_experts = any(gains_by_panels(stack[0], repacks=False) for stack in stacks)
-    if not has_experts and not any(map(_is_lacking, stacks if attends_by_kernel else weights)):
+    if not is_plain_x86():
+        return {}
+    others = (layer for layer in model.modules() if not isinstance(layer, nn.Linear | nn.Embedding))
+    loose = [weight for layer in others for weight in layer.parameters(recurse=False) if weight.dim() > 1]
+    has_experts = any(one.dim() == 3 and _is_plain(one) and gains_by_panels(one[0], repacks=False) for one in loose)
+    if not has_experts and not any(map(_is_lacking, loose if attends_by_kernel else model.parameters())):
         return {}
     usual = model.forward
 
