@@ -58,6 +58,12 @@ def test_a_window_that_goes_wrong_on_this_device_fails_the_trial(monkeypatch):
     ours, stock = both("gemma3")
     assert ours.path == "copy"
     assert_stock_results(ours, stock)
+    assert PrefixSharingLM(tiny_models.model("gpt_oss").bfloat16(), tokenizer=ours.tokenizer).path == "copy"
+
+
+def test_rounding_that_changes_an_expert_does_not_fail_the_trial():
+    models = (tiny_models.model("mixtral", seed, num_hidden_layers=6, num_local_experts=64) for seed in range(6))
+    assert {PrefixSharingLM(one.bfloat16(), tokenizer=tiny_models.tokenizer()).path for one in models} == {"tree"}
 
 
 def test_the_text_layers_of_a_model_that_also_sees_take_the_tree_path(tmp_path):

@@ -1,6 +1,9 @@
 """Decide how a model can share prefixes exactly: from its configuration, then by trying it."""
 
-from typing import Any
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import wraps
+from typing import Any, Concatenate
 
 import numpy as np
 import torch
@@ -9,6 +12,7 @@ from torch import Tensor
 from .attention import additive_mask
 from .budget import Budget
 from .decode_cache import DecodeCache
+from .routing import FixedRouting
 from .runner import Ids, Runner, UnsupportedModel
 from .settings import without_checkpoint_settings
 from .states import State, continuing, copies, go_on, select, tensors_in
@@ -20,6 +24,17 @@ _FLOAT32_TOLERANCE = 1e-3  # of the logits' spread
 _HALF_TOLERANCE = 0.1
 _LENGTH_DEPENDENT_ROPE = ("'dynamic'", "'longrope'", "'long_mscale'")
 _TRIAL_WINDOW = 2
+
+
+def _trial[**Inputs, Result](
+    compare: Callable[Concatenate[Runner, Inputs], Result],
+) -> Callable[Concatenate[Runner, Inputs], Result]:
+    @wraps(compare)
+    def run(runner: Runner, /, *inputs: Inputs.args, **named: Inputs.kwargs) -> Result:
+        with FixedRouting() if runner.is_half else nullcontext():
+            return compare(runner, *inputs, **named)
+
+    return run
 
 
 def _refuse_first(reasons: dict[str, Any]) -> None:
@@ -85,6 +100,7 @@ def _check_against_plain(runner: Runner, ways: list[Tensor], sequences: Ids, **i
         raise UnsupportedModel("a trial differed from the plain forward pass")
 
 
+@_trial
 def try_tree(runner: Runner, text_tokens: list[int]) -> Budget:
     """Compare a branching prefill and one decoding step with the plain forward pass, on the model's own device."""
     _check_prefixes_stand_alone(runner.model)
@@ -115,6 +131,7 @@ def _last_logits_over_tree(path: PathCache, sequences: Ids) -> list[Tensor]:
     return ways
 
 
+@_trial
 def try_copying(runner: Runner, text_tokens: list[int]) -> Budget:
     """Compare going on from a copied cache, by several tokens and by one, with the plain forward pass."""
     _check_prefixes_stand_alone(runner.model)
@@ -140,6 +157,7 @@ def _forgets_recurrent_state(runner: Runner, state: State, tokens: Ids) -> bool:
     return bool(spoilt) and not go_on(runner, state, [tokens]).isnan().any()
 
 
+@_trial
 def ignores_padding(runner: Runner, text_tokens: list[int], pad_token: int) -> bool:
     """Stock pads a batch's prompts on the left, and some recurrent models read the padding."""
     if runner.model.config.is_encoder_decoder:
