@@ -136,9 +136,10 @@ class HalfPrecisionCalls(torch.overrides.TorchFunctionMode):
         self.names = set()
 
     def __torch_function__(self, function, _, args=(), kwargs=None):
-        if args and isinstance(args[0], torch.Tensor) and args[0].dtype == torch.bfloat16:
+        result = function(*args, **(kwargs or {}))
+        if isinstance(result, torch.Tensor) and result.dtype == torch.bfloat16 and 1 not in result.shape[-2:]:
             self.names.add(function.__name__)
-        return function(*args, **(kwargs or {}))
+        return result
 
 
 def assert_no_product_runs_in_the_lacking_precision():

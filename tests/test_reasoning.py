@@ -98,6 +98,13 @@ def test_replies_tell_whether_an_unseen_template_opened_the_reasoning(replies, o
     assert Reasoning().shown_by(replies).opened is opened
 
 
+@pytest.mark.parametrize(("ended", "is_answer"), [("stop", True), ("length", False)])
+def test_replies_that_finish_without_granites_end_outvote_one_that_has_it(ended, is_answer):
+    text = "Here is my thought process: 23"
+    shown = Reasoning().shown_by([Reply(text, ended=ended)] * 9 + [Reply(text + " Here is my response: 23")])
+    assert shown.answer_part(text) == (text if is_answer else None)
+
+
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from([*sorted(DELIMITERS), "analysis", "final", "A", " "]), max_size=12).map("".join))
 def test_the_answer_stands_where_it_is_said_to_start(reply):

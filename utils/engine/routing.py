@@ -11,14 +11,14 @@ from torch import Tensor
 from torch.overrides import TorchFunctionMode
 
 
-def _first_k(input: Tensor, k: int, dim: int = -1, *_: Any, **__: Any) -> Any:
-    values = input.narrow(dim, 0, k).clone(memory_format=torch.contiguous_format)
-    places = torch.ones_like(values, dtype=torch.int64).cumsum(dim) - 1
-    return torch.return_types.topk((values, places))
+def _spread(input: Tensor, k: int, dim: int = -1, *_: Any, **__: Any) -> Any:
+    ranks = torch.ones_like(input.narrow(dim, 0, k), dtype=torch.int64).cumsum(dim)
+    places = ranks * input.shape[dim] // k - 1
+    return torch.return_types.topk((input.gather(dim, places), places))
 
 
 class FixedRouting(TorchFunctionMode):
-    """`topk` gives the first k. Each expert's weight still follows the token."""
+    """`topk` gives k evenly spaced places, up to the last. Each expert's weight still follows the token."""
 
     def __torch_function__(self, function: Any, _: Any, args: Sequence[Any] = (), kwargs: Any = None) -> Any:
-        return (_first_k if function in (torch.topk, Tensor.topk) else function)(*args, **(kwargs or {}))
+        return (_spread if function in (torch.topk, Tensor.topk) else function)(*args, **(kwargs or {}))

@@ -61,10 +61,9 @@ def _candidates(
 
 
 def _ours(sample: Sample, markers: Sequence[str]) -> Attempt:
-    """A run in format 1 saved no `markers`."""
     document = sample["doc"]
     gold, options = document["gold"], document.get("options") or ()
-    place_of = partial(_place, texts=markers) if markers else marker_position
+    place_of = partial(_place, texts=markers) if markers else marker_position  # format 1 saved none
     place = place_of(gold) if options else -1
     in_full = (
         f"{gold}. {options[place]}" if 0 <= place < len(options) else " | ".join(document.get("answers") or [gold])

@@ -196,7 +196,8 @@ class Reasoning:
 
     def shown_by(self, replies: Sequence[Reply]) -> "Reasoning":
         """Only what the replies tell of a template that we cannot see."""
-        in_prose = [reply.text for reply in replies if reply.text.lstrip().startswith(_GRANITE.opener)]
+        begun = (reply for reply in replies if reply.text.lstrip().startswith(_GRANITE.opener))
+        in_prose = [reply.text for reply in begun if reply.ended != "stop" or _GRANITE.end in reply.text]
         is_asked_for = 2 * len(in_prose) > len(replies) and any(_GRANITE.end in text for text in in_prose)
         return Reasoning(_GRANITE.end if is_asked_for else None, self._is_opened_for(replies))
 

@@ -33,7 +33,7 @@ def _from_rows(rows: Array, panel: Array) -> None:
 
 @compiled
 def _multiply(inputs: Array, panel: Array, source: Array, column: int, bias: Array, outputs: Array) -> None:
-    """The next panel comes from what lies after `source`."""
+    """Meanwhile what lies after `source` is sent for, since the next panel comes from there."""
     (tokens, depth), width = inputs.shape, outputs.shape[1]
     pace = -(-LANES * SUMS // max(tokens, SUMS))
     for first in range(0, tokens, SUMS):

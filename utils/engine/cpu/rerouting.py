@@ -35,21 +35,24 @@ def _in_float32(function: Callable[..., Tensor], *args: Any, **named: Any) -> Te
     tensors = [value for value in (*args, *named.values()) if isinstance(value, Tensor)]
     if "out" in named or not all(map(_is_lacking, tensors)):
         return None
+    left, right = tensors[-2:]
+    if function is not torch.conv1d and left.dim() == right.dim() > 1 and 1 in (left.shape[-2], right.shape[-1]):
+        return None  # a product with a vector takes less time than widening its matrix
     wide = function(*map(_widened, args), **{name: _widened(value) for name, value in named.items()})
     return wide.to(tensors[0].dtype)
 
 
-def _by_experts(inputs: Tensor, weights: Tensor, offs: Tensor | None = None, **extras: Any) -> Tensor | None:
-    """The inputs are sorted by expert, and `offs` says where each one's end."""
-    is_usual = (inputs.dim(), weights.dim()) == (2, 3) and inputs.shape[1] == weights.shape[1]
-    if offs is None or not is_usual or any(extra is not None for extra in extras.values()):
+def _by_experts(input: Tensor, mat2: Tensor, offs: Tensor | None = None, *extras: Any, **named: Any) -> Tensor | None:
+    """By PyTorch's names: the input is sorted by expert, and `offs` says where each one's rows end."""
+    is_usual = (input.dim(), mat2.dim()) == (2, 3) and input.shape[1] == mat2.shape[1]
+    if offs is None or not is_usual or any(extra is not None for extra in (*extras, *named.values())):
         return None
-    if not (_is_plain(weights) and gains_by_panels(weights[0].T, repacks=False)):
+    if not (_is_plain(mat2) and gains_by_panels(mat2[0].T, repacks=False)):
         return None
-    outputs = inputs.new_empty(len(inputs), weights.shape[2])
+    outputs = input.new_zeros(len(input), mat2.shape[2])
     for expert, (start, end) in enumerate(pairwise([0, *offs.tolist()])):
         if start < end:
-            outputs[start:end] = Panels(weights[expert].T, None, keeps=False)(inputs[start:end])
+            outputs[start:end] = Panels(mat2[expert].T, None, keeps=False)(input[start:end])
     return outputs
 
 
