@@ -18,7 +18,7 @@ from eval_atlas.engine.backend import PrefixSharingLM
 from eval_atlas.engine.cpu.arrays import KERNEL_DTYPES
 from eval_atlas.engine.cpu.attention import Keys, attend_on_cpu
 from eval_atlas.engine.cpu.compiling import on_torchs_threads
-from eval_atlas.engine.cpu.linear import faster_linear_layers
+from eval_atlas.engine.cpu.linear import HAS_ONEDNN, faster_linear_layers
 from eval_atlas.engine.cpu.panels import Panels, fits_panels
 
 ROUNDING = {torch.float32: 2e-5, torch.bfloat16: 2**-8, torch.float16: 2**-11}
@@ -108,6 +108,7 @@ def test_any_shape_gives_the_plain_linear_layer(dtype):
             torch.testing.assert_close(got.double(), exact(inputs.double()), atol=2e-5, rtol=ROUNDING[dtype])
 
 
+@pytest.mark.skipif(not HAS_ONEDNN, reason="linear layers are replaced only on x86")
 @pytest.mark.parametrize("dtype", [*KERNEL_DTYPES, torch.float64])
 @pytest.mark.parametrize("shape", [(256, 320), (256, 321), (264, 320), (8192, 8)])
 @pytest.mark.parametrize("repacks", [True, False])

@@ -14,11 +14,13 @@ import pytest
 import tiny_models
 import torch
 import transformers
+from engine_support import prompts, ranking
 from lm_eval.api.registry import get_model
 from lm_eval.models.huggingface import HFLM
 from support import ROOT, evaluate, record, run, saved_results, saved_samples, write_rows
 
 import eval_atlas
+from eval_atlas.engine.backend import PrefixSharingLM
 from eval_atlas.harness.task import AtlasTask
 from eval_atlas.messages import AtlasError
 
@@ -83,6 +85,18 @@ def test_the_example_callback_saves_each_step_and_does_not_change_the_training(t
     for task in (RANKED, GENERATED):
         first, second = (path.read_text() for path in sorted(tmp_path.rglob(f"samples_{task}_*")))
         assert first != second
+
+
+@pytest.mark.parametrize(("path", "name"), [("tree", "llama_wide"), ("copy", "lfm2")])
+def test_a_trainers_mixed_precision_keeps_the_fast_path(path, name, tmp_path):
+    model, tokenizer = tiny_models.model(name, initializer_range=0.05), tiny_models.tokenizer()
+    requests = ranking(prompts(2))
+    stock = HFLM(model, tokenizer=tokenizer, mixed_precision_dtype="bfloat16").loglikelihood(requests)
+    arguments = transformers.TrainingArguments(tmp_path, max_steps=1, learning_rate=0, use_cpu=True, bf16=True)
+    transformers.Trainer(model, arguments, train_dataset=[{"input_ids": [1, 2], "labels": [1, 2]}]).train()
+    ours = PrefixSharingLM(model, tokenizer=tokenizer)
+    assert ours.path == path
+    assert [value for value, _ in ours.loglikelihood(requests)] == pytest.approx([one for one, _ in stock], rel=0.02)
 
 
 def test_new_weights_under_the_same_step_are_asked_afresh_and_the_machine_is_described_once(tmp_path, monkeypatch):

@@ -31,6 +31,7 @@ def _trial[**Inputs, Result](
 ) -> Callable[Concatenate[Runner, Inputs], Result]:
     @wraps(compare)
     def run(runner: Runner, /, *inputs: Inputs.args, **named: Inputs.kwargs) -> Result:
+        runner.notice_own_autocast()
         with FixedRouting() if runner.is_half else nullcontext():
             return compare(runner, *inputs, **named)
 

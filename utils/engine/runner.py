@@ -17,7 +17,7 @@ from ..messages import AtlasError
 from .attention import Call
 from .borrowing import attending_with, evaluating, forwarding_to
 from .cpu.compiling import on_torchs_threads
-from .cpu.linear import faster_linear_layers
+from .cpu.linear import HAS_ONEDNN, faster_linear_layers
 from .cpu.rerouting import rerouted
 from .cpu.stand_ins import StandIn, as_forwards
 
@@ -82,8 +82,19 @@ class Runner:
     def plain(self) -> Iterator[None]:
         """The settings under which lm-eval runs a model."""
         dtype = self._autocast_dtype
-        with evaluating(self.model), torch.no_grad(), torch.autocast(self.device.type, dtype, enabled=self.autocasts):
+        with evaluating(self.model), torch.no_grad(), torch.autocast(self.device.type, dtype, dtype is not None):
             yield
+
+    def notice_own_autocast(self) -> None:
+        """A trainer may have wrapped a float32 model's `forward` in autocast, which shows only from inside."""
+        if "forward" not in vars(self.model) or self.is_half:
+            return
+
+        def note(*_: Any) -> None:
+            self.autocasts = torch.is_autocast_enabled(self.device.type)
+
+        with self.model.get_input_embeddings().register_forward_pre_hook(note), self.plain():
+            self.model(input_ids=self.on_device([0])[None], use_cache=False)
 
     @contextmanager
     def tuned(self, *, repacks_weights: bool = False) -> Iterator[None]:
@@ -94,10 +105,15 @@ class Runner:
             self.plain(),
             sdpa_kernel(_KERNELS),
             on_torchs_threads() if self.device.type == "cpu" else nullcontext(),
-            forwarding_to(faster_linear_layers(self.model, repacks=repacks_weights)),
-            forwarding_to(rerouted(self.model, attends_by_kernel=self.uses_kernel)),
+            forwarding_to(self._faster_products(repacks_weights)),
         ):
             yield
+
+    def _faster_products(self, repacks: bool) -> dict[torch.nn.Module, Callable[..., Any]]:
+        if self.autocasts or not HAS_ONEDNN:
+            return {}
+        layers = faster_linear_layers(self.model, repacks=repacks)
+        return layers | rerouted(self.model, attends_by_kernel=self.uses_kernel)
 
     @contextmanager
     def sharing(self, *, repacks_weights: bool = False) -> Iterator[None]:

@@ -17,6 +17,7 @@ from .panels import Panels, fits_panels
 
 Forward = Callable[[Tensor], Tensor]
 
+HAS_ONEDNN = torch.backends.mkldnn.is_available() and platform.machine() in ("x86_64", "AMD64")  # type: ignore[no-untyped-call]
 _SMALLEST_WEIGHT = 2**16  # below this the call costs more than the product
 _USUAL_TOKENS = 16
 
@@ -24,12 +25,6 @@ _USUAL_TOKENS = 16
 def _by_onednn(weight: Tensor, bias: Tensor | None, inputs: Tensor) -> Tensor:
     product: Tensor = torch.ops.mkldnn._linear_pointwise.default(inputs, weight, bias, "none", [], "")
     return product
-
-
-def is_plain_x86() -> bool:
-    """With oneDNN, and without autocast."""
-    has_onednn = torch.backends.mkldnn.is_available() and platform.machine() in ("x86_64", "AMD64")  # type: ignore[no-untyped-call]
-    return has_onednn and not torch.is_autocast_enabled("cpu")
 
 
 def onednn_takes(dtype: torch.dtype) -> bool:
@@ -64,8 +59,6 @@ def _faster(layer: nn.Linear, repacks: bool) -> Forward:
 
 def faster_linear_layers(model: nn.Module, *, repacks: bool) -> dict[nn.Module, Forward]:
     """A `forward` for each layer that may gain. With `repacks` they hold a second, reordered copy of the weights."""
-    if not is_plain_x86():
-        return {}
     return {
         layer: _faster(layer, repacks)
         for layer in model.modules()

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
-from .linear import gains_by_panels, is_plain_x86, onednn_takes
+from .linear import gains_by_panels, onednn_takes
 from .panels import Panels
 
 _HALVES = (torch.bfloat16, torch.float16)
@@ -72,8 +72,6 @@ class _Rerouting(TorchFunctionMode):
 
 def rerouted(model: nn.Module, *, attends_by_kernel: bool) -> dict[nn.Module, Callable[..., Any]]:
     """A `forward` for a model that may gain. Every call pays for being looked at, so others get none."""
-    if not is_plain_x86():
-        return {}
     others = (layer for layer in model.modules() if not isinstance(layer, nn.Linear | nn.Embedding))
     loose = [weight for layer in others for weight in layer.parameters(recurse=False) if weight.dim() > 1]
     has_experts = any(one.dim() == 3 and _is_plain(one) and gains_by_panels(one[0], repacks=False) for one in loose)
