@@ -53,11 +53,13 @@ _GRANITE_HYBRID = {
     "mamba_chunk_size": 64,
     "num_local_experts": 2,
 }
+_QWEN2_MOE = {"num_experts": 8, "moe_intermediate_size": 32, "shared_expert_intermediate_size": 32}
 _LLAMA4 = {"floor_scale": 32, "intermediate_size_mlp": 64, "num_local_experts": 2}
 SHARING = {
     "llama": ("llama", _DECODER),
     "llama_wide": ("llama", _DECODER | {"hidden_size": 256, "intermediate_size": 256, "mlp_bias": True}),
     "qwen2": ("qwen2", _DECODER),
+    "qwen2_moe": ("qwen2_moe", _DECODER | _QWEN2_MOE),  # makes a mask that no layer uses
     "qwen3": ("qwen3", _DECODER),
     "gemma": ("gemma", _DECODER),
     "mistral": ("mistral", _DECODER | {"sliding_window": None}),

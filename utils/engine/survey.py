@@ -41,10 +41,10 @@ def _marker(
     mask_function: Callable[..., Tensor], device: torch.device, local_size: int | None = None, **_: Any
 ) -> Tensor:
     keys, window = torch.arange(_FAR_POSITION + 2, device=device), local_size or _FAR_POSITION + 1
+    marker = torch.zeros(1, 1, 1, 1, device=device)
     for query in keys[-3:-1]:  # two, since at one place a chunk looks like a window
         if not torch.equal(mask_function(keys[0], keys[0], query, keys), (keys <= query) & (keys > query - window)):
-            raise UnsupportedModel("its attention is neither causal nor a sliding window")
-    marker = torch.zeros(1, 1, 1, 1, device=device)
+            return marker  # unknown, so any layer that is given it is refused
     _findings.get().markers.append((marker, local_size))
     return marker
 
@@ -56,7 +56,7 @@ def _note(module: Any, query: Tensor, key: Tensor, value: Tensor, attention_mask
         raise UnsupportedModel(f"its attention uses {min(unknown)}")
     windows = [window for marker, window in findings.markers if marker is attention_mask]
     if not windows or key.shape != value.shape:
-        raise UnsupportedModel("its attention is not plain causal attention")
+        raise UnsupportedModel("its attention is neither plain causal attention nor a sliding window")
     findings.windows += windows
     findings.has_odd_width |= key.shape[-1] % 2 == 1
     findings.has_caps |= "softcap" in used
