@@ -110,7 +110,7 @@ def test_any_shape_gives_the_plain_linear_layer(dtype):
 
 @pytest.mark.skipif(not HAS_ONEDNN, reason="linear layers are replaced only on x86")
 @pytest.mark.parametrize("dtype", [*KERNEL_DTYPES, torch.float64])
-@pytest.mark.parametrize("shape", [(256, 320), (256, 321), (264, 320), (8192, 8)])
+@pytest.mark.parametrize("shape", [(256, 320), (256, 321), (257, 320), (264, 320), (8192, 8)])
 @pytest.mark.parametrize("repacks", [True, False])
 @torch.no_grad()
 def test_any_layer_runs_even_from_an_odd_place_in_a_trainers_buffer(repacks, shape, dtype):
